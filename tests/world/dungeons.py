@@ -33,8 +33,8 @@ def _coins(position):
     return node("coins", "Pickup", position, item="variables/coins:2")
 
 
-def _dungeon(n, has_spare_key):
-    keys, levers, rooms = f"keys{n}", f"levers{n}", [f"d{n}{letter}" for letter in "abcd"]
+def _dungeon(n, keys, has_spare_key):
+    levers, rooms = f"levers{n}", [f"d{n}{letter}" for letter in "abcd"]
     key = {"contents": [f"variables/{keys}"]}
 
     def lever(id, position):
@@ -118,10 +118,16 @@ def _road_world(n):
     return _world(*nodes)
 
 
-def dungeons(short_of_a_key=None):
+def dungeons(short_of_a_key=None, shared_keys=False):
     """In the dungeon whose number is `short_of_a_key`, the optional door can take the key that the way on needs."""
     worlds = {_road(n): _road_world(n) for n in range(DUNGEONS)}
+    keys = ["keys" if shared_keys else f"keys{n}" for n in range(DUNGEONS)]
     for n in range(DUNGEONS):
-        worlds |= _dungeon(n, n != short_of_a_key)
-    names = ["coins", "quest", *(f"{name}{n}" for name in ("keys", "levers", "seal") for n in range(DUNGEONS))]
+        worlds |= _dungeon(n, keys[n], n != short_of_a_key)
+    names = [
+        "coins",
+        "quest",
+        *dict.fromkeys(keys),
+        *(f"{name}{n}" for name in ("levers", "seal") for n in range(DUNGEONS)),
+    ]
     return game(worlds.pop("level"), tables={"variables": "".join(f"[{name}]\n" for name in names)}, **worlds)

@@ -13,6 +13,8 @@ from ofrenda_editor.cli.steps import step_lines
 from ofrenda_editor.kinds.world.proof.findings import examine
 from ofrenda_editor.kinds.world.proof.prover import Prover
 from ofrenda_editor.kinds.world.proof.search import states
+from ofrenda_editor.kinds.world.proof.search.agenda import Agenda, WorldTree
+from ofrenda_editor.kinds.world.proof.search.game import Place
 from tests.support import ONE_SWAP, SCENE, board_text, start
 from tests.world import brute_force
 from tests.world.dungeons import dungeons
@@ -326,6 +328,19 @@ def test_check_gives_the_steps_in_words_and_as_data_and_says_what_it_assumed(tmp
 def test_the_one_missing_key_is_found_in_a_game_of_thirty_worlds():
     found = findings_of(dungeons(short_of_a_key=4))
     assert [(problem.steps[-1].scene, problem.node) for problem in problems(found)] == [("d4b.scene.toml", "vault")]
+
+
+@pytest.mark.parametrize(("is_backward", "expected"), [(False, "abac"), (True, "caba")])
+def test_all_on_one_side_of_a_drop_is_searched_before_the_other_side(is_backward, expected):
+    agenda = Agenda(WorldTree("a", {"a": ["b"], "b": ["a", "c"]}), is_backward=is_backward)
+    for world in "abc":
+        agenda.add(Place(world))
+    visited = ""
+    for place in agenda:
+        visited += place.scene
+        if place.scene == "b":
+            agenda.add(Place("a"))
+    assert visited == expected
 
 
 def test_the_search_agrees_with_brute_force_under_the_real_rules():

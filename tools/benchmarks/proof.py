@@ -23,3 +23,4 @@ if __name__ == "__main__":
     load_editor_plugins()
     measure("30 worlds, 46 locks and 20 variables", dungeons())
     measure("the same, a key short in the fifth dungeon", dungeons(short_of_a_key=4))
+    measure("the first, with one counter of keys for all the dungeons", dungeons(shared_keys=True))

@@ -9,6 +9,15 @@ _LARGEST_SIDE_BRANCH = 6
 """In worlds. Once a larger branch has been left, it waits for the next round."""
 
 
+def _leads_to(start: str, goal: str, beyond: Mapping[str, Iterable[str]]) -> bool:
+    seen, pending = {start}, [start]
+    while pending and goal not in seen:
+        more = set(beyond.get(pending.pop(), ())) - seen
+        seen |= more
+        pending += more
+    return goal in seen
+
+
 class WorldTree:
     """The worlds, each under the one from which it is first come to."""
 
@@ -19,6 +28,11 @@ class WorldTree:
                 if other not in self.parent:
                     self.parent[other] = world
                     found.append(other)
+        self.stage = {first: 0}
+        """For each world: how many ways with no way back lead to it."""
+        for world in found[1:]:
+            parent = self.parent[world]
+            self.stage[world] = self.stage[parent] + (not _leads_to(world, parent, beyond))
         self.branch: dict[str, list[str]] = {}
         """Each world and all below it, with the smaller branches first."""
         below: dict[str, list[list[str]]] = defaultdict(list)
@@ -31,11 +45,12 @@ class Agenda:
     """The places that wait for a visit.
 
     A side branch is finished before the way on is taken, and going back comes last, so that what is found far ahead is
-    carried back through the earlier worlds only once.
+    carried back through the earlier worlds only once. All on one side of a way with no way back is finished before the
+    other side is begun.
     """
 
-    def __init__(self, tree: WorldTree) -> None:
-        self._tree = tree
+    def __init__(self, tree: WorldTree, *, is_backward: bool = False) -> None:
+        self._tree, self._first_of = tree, max if is_backward else min
         self._waiting: dict[str, dict[Place, None]] = defaultdict(dict)
 
     def add(self, place: Place) -> None:
@@ -43,13 +58,13 @@ class Agenda:
             self._waiting[place.scene][place] = None
 
     def __iter__(self) -> Iterator[Place]:
-        while any(self._waiting.values()):
-            yield from self._round()
+        while stages := [self._tree.stage[world] for world, places in self._waiting.items() if places]:
+            yield from self._round(self._first_of(stages))
 
-    def _round(self) -> Iterator[Place]:
+    def _round(self, stage: int) -> Iterator[Place]:
         tree, waiting = self._tree, self._waiting
         world = next(iter(tree.parent))
-        put_off: set[str] = set()
+        put_off = {each for each in tree.stage if tree.stage[each] != stage}
         while True:
             if busy := next((each for each in tree.branch[world] if waiting.get(each) and each not in put_off), None):
                 world = busy

@@ -82,7 +82,7 @@ class Explorer:
 
     @cached_property
     def winnable(self) -> Spread:
-        spread, agenda, reached = Spread(self.space), Agenda(self._tree), self.reached
+        spread, agenda, reached = Spread(self.space), Agenda(self._tree, is_backward=True), self.reached
 
         def visit(place: Place) -> None:
             for edge in self.edges.into[place]:
