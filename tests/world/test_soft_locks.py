@@ -172,6 +172,14 @@ def test_a_chest_that_asks_for_more_than_there_is_gets_a_warning_though_the_endi
     assert (codes(found), found.is_good) == (expected, True)
 
 
+@pytest.mark.parametrize(
+    ("goal", "expected"), [(node("goal", "ScoreGoal", score=10), {"altar": "never-reached"}), ("", {})]
+)
+def test_an_altar_that_is_never_won_is_put_down_to_its_condition_only_if_its_board_can_be_won(goal, expected):
+    altar = node("altar", "Altar", at(6), to="board.scene.toml", when="keys > 1")
+    assert codes(examined(hall(chest(at(4), **KEY), altar, END), board=board_text(ONE_SWAP, goal))) == expected
+
+
 def test_an_ending_that_stays_locked_is_named():
     end = node("end", "Exit", at(12, 1), when="keys > 0")
     assert codes(examined(hall(chest(at(4), **KEY), door("main", 9), end))) == {"end": "unwinnable"}

@@ -208,7 +208,7 @@ class Point(Property[tuple[float, float]]):
 
 
 class Size(Property[tuple[int, int]]):
-    """A property that holds a width and a height, each a whole number from `low` to `high`."""
+    """A property that holds a pair, across and down, such as a size. Each is a whole number from `low` to `high`."""
 
     def __init__(self, label: str, help: str, default: tuple[int, int], low: int, high: int, **more: str) -> None:
         super().__init__(label, help, default, **more)
@@ -217,7 +217,7 @@ class Size(Property[tuple[int, int]]):
     def read(self, raw: Any) -> tuple[int, int]:
         pair = isinstance(raw, list) and len(raw) == 2
         if not (pair and all(_is_number(n, self.low, self.high) and n == int(n) for n in raw)):
-            expected = tr("two whole numbers from {low} to {high}, as [width, height]", low=self.low, high=self.high)
+            expected = tr("two whole numbers from {low} to {high}, as [across, down]", low=self.low, high=self.high)
             raise self.wrong(expected, raw)
         return int(raw[0]), int(raw[1])
 

@@ -59,6 +59,8 @@ class FilePath(Text):
     def path_error(self, value: str, files: Files, referrer: str) -> str:
         """Why `value` names no file of the right kind; nothing if it does."""
         path, name = resolve(referrer, value), excerpt(value, 120)
+        if self.builtins and value.startswith(BUILTIN):
+            return tr("`{file}` is not built in.", file=name) + suggestion(value, self.builtins)
         if path is None:
             return tr("`{file}` lies outside the project. Copy it in, and name it by a relative path.", file=name)
         if not path.lower().endswith(self.suffix):

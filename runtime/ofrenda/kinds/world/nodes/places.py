@@ -21,7 +21,7 @@ from ofrenda.kinds.world.nodes.base import Area, Interactable, LockableObject, W
 from ofrenda.kinds.world.nodes.objects import PLACES_GROUP
 from ofrenda.kinds.world.nodes.pictured import Pictured, PicturedArea, in_state, prop_look
 from ofrenda.kinds.world.nodes.play import WorldInPlay
-from ofrenda.kinds.world.nodes.proof import NEVER, Facts, ProofResult, ProofRules, Reason
+from ofrenda.kinds.world.nodes.proof import NEVER, Fact, Facts, ProofResult, ProofRules, Reason
 from ofrenda.kinds.world.nodes.world_base import WorldBase
 from ofrenda.rules.boosters import booster_counts, grants
 from ofrenda.rules.events import Won
@@ -278,6 +278,9 @@ class Altar(Doorway, Pictured):
 
     def _is_winnable(self, proof: Facts) -> bool:
         return bool(self.to) and proof.is_winnable(self.destination)
+
+    def proof_prize(self, proof: Facts) -> Fact:
+        return proof.sends(self, "won")
 
     def add_proof_rules(self, proof: ProofRules) -> None:
         won = proof.used(self) if self._is_winnable(proof) else NEVER

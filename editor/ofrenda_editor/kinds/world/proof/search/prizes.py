@@ -13,11 +13,12 @@ from ofrenda_editor.kinds.world.proof.search.memory import OutOfBoundsError
 
 def never_won(proof: Progression, game: Game, explorer: Explorer) -> list[RequiredObject]:
     """Those that do not bear on the ending take a search of their own, and are let be if that passes the bounds."""
-    prizes = [
+    prizes = [  # what even the kindest view never gives has a problem of its own
         node
         for survey in game.surveys.values()
         for node in survey.nodes.values()
-        if isinstance(node, RequiredObject) and node.is_prize and node.condition and proof.holds(node.proof_goal(proof))
+        if isinstance(node, RequiredObject) and node.is_prize and node.condition
+        if proof.holds(node.proof_prize(proof))
     ]
     if not all(node in game.cast for node in prizes):
         with suppress(OutOfBoundsError, DDMemoryError):

@@ -218,6 +218,10 @@ class RequiredObject(Interactable):
         """What must be able to come true."""
         return proof.used(self)
 
+    def proof_prize(self, proof: Facts) -> Fact:
+        """If it `is_prize`: what is true once it has given."""
+        return self.proof_goal(proof)
+
 
 class LockableObject(RequiredObject):
     """An object that works only while a condition holds."""
