@@ -36,11 +36,10 @@ def new_plot() -> Any:
 
 def new_notice(plot: Any) -> QLabel:
     """Words in the middle of a chart, for when it has nothing to show."""
-    notice = label(style="muted", wrap=True)
-    notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    notice = label(style="muted")
     notice.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-    notice.setStyleSheet("background: transparent")
-    QVBoxLayout(plot).addWidget(notice)
+    notice.setStyleSheet(f"background: {theme.FIELD}")
+    QVBoxLayout(plot).addWidget(notice, alignment=Qt.AlignmentFlag.AlignCenter)
     return notice
 
 
@@ -149,7 +148,7 @@ class BarChart(_Chart):
         self.plot.scene().sigMouseClicked.connect(self._click)
         self.plot.scene().sigMouseMoved.connect(self._hover)
         self.chooser.activated.connect(self._draw)
-        self._draw()
+        self.show_histograms([])
 
     @property
     def histogram(self) -> Histogram:
@@ -161,6 +160,7 @@ class BarChart(_Chart):
             self.chooser.clear()
             self.chooser.addItems(titles)
         self._histograms = histograms
+        self.chooser.setEnabled(bool(histograms))
         self._draw()
 
     def _draw(self) -> None:
