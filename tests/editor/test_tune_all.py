@@ -139,6 +139,8 @@ def test_the_curve_is_made_a_sawtooth_and_then_drawn_point_by_point(playtests, q
 
     show(playtests, "Level")
     qtbot.waitUntil(lambda: playtests.level.tuner.target.value() == high, timeout=PATIENCE)
+    editor.run("edit.undo")
+    assert playtests.level.tuner.target.value() == 55
 
 
 def test_a_chart_with_no_data_says_so(playtests, qtbot, folder):

@@ -5,11 +5,13 @@ from ofrenda.scene.project import CurvePoint, ProjectSettings
 from ofrenda_editor.analysis.playtest.adjustments import TuningLimits, apply_edit, edit_text
 from ofrenda_editor.analysis.playtest.job import PlaytestJob
 from ofrenda_editor.analysis.playtest.pacing import curve_targets, target_curve, target_of
+from ofrenda_editor.analysis.playtest.results import Results
 from ofrenda_editor.analysis.playtest.study import run_here
 from ofrenda_editor.analysis.playtest.tuning import tune, tune_level
 from ofrenda_editor.analysis.playtest.tuning_text import outcome_text
 from ofrenda_editor.analysis.playtest.variants import Variants
-from tests.playtest.support import collect_goal_board, job_of, run_playtest, underlay_goal_board
+from tests.board.support import layer
+from tests.playtest.support import collect_goal_board, grid, job_of, run_playtest, underlay_goal_board
 from tests.support import SCENE, board_text, field_text, full_rows, node_text, project_of
 
 ROUGH = 0.15
@@ -18,6 +20,15 @@ ONLY_MOVES = TuningLimits(goals=0, supply=0)
 
 def tuned(scene, target, limits=ONLY_MOVES, precision=ROUGH, bot="greedy"):
     return run_here(tune(job_of(scene, bot), target, limits, precision))
+
+
+def answer(study, played):
+    results = None
+    try:
+        while True:
+            results = list(map(played, study.send(results).jobs))
+    except StopIteration as end:
+        return end.value
 
 
 def dials(scene, **limits):
@@ -56,15 +67,15 @@ def test_a_tuned_level_meets_its_target_and_its_stars_on_other_seeds():
 
 
 def test_the_reported_rate_comes_from_seeds_that_chose_nothing():
-    study, results, rounds = tune(job_of(collect_goal_board(12)), 0.5, precision=ROUGH), None, []
-    with pytest.raises(StopIteration) as end:  # noqa: PT012
-        while True:
-            (job,) = study.send(results).jobs
-            results = [run_playtest(job).results]
-            rounds.append({job.run(job.first + number).seed for number in range(job.runs)})
+    rounds = []
+
+    def played(job):
+        rounds.append({job.run(job.first + number).seed for number in range(job.runs)})
+        return run_playtest(job).results
+
+    found = answer(tune(job_of(collect_goal_board(12)), 0.5, precision=ROUGH), played)
     assert rounds[-1].isdisjoint(set().union(*rounds[:-1]))
-    assert end.value.value.check == results[0].estimate
-    assert end.value.value.games == sum(map(len, rounds))
+    assert (found.check.runs, found.games) == (len(rounds[-1]), sum(map(len, rounds)))
 
 
 def test_where_the_limit_may_not_move_the_goal_does_and_only_as_far_as_it_may():
@@ -92,7 +103,7 @@ def test_a_level_that_is_on_target_is_left_alone():
 def test_each_kind_has_its_own_dials_and_a_goal_of_all_stays():
     goals, weights = dials(underlay_goal_board(), supply=0.2)
     assert (goals.easier, goals.harder, weights.harder) == ([], [], [])
-    assert edit_text(weights.easier[-1]) == "Weights 1:1:1:1:1 → 10:10:10:10:8"
+    assert edit_text(weights.easier[-1]) == "Weights 1:1:1:1:1 → 12:12:10:8:8"
     gems, pace = dials(field_text(full_rows(2, 6), gems_to_win=10, row_seconds=20), supply=0.1)
     assert [edit_text(edit) for edit in gems.harder] == ["Gems 10 → 11", "Gems 10 → 12"]
     assert [edit[0].value for edit in pace.easier] == [21, 22]
@@ -120,3 +131,34 @@ def test_a_level_that_breaks_down_says_why_after_a_few_runs():
     found = tuned(board_text(". # .\n# . #\n. # .", node_text("goal", "CollectGoal")), 0.5, TuningLimits())
     assert (found.edit, found.games < 20) == ((), True)
     assert "even after shuffling" in outcome_text(found)
+
+
+def test_a_dial_that_only_eases_is_turned_from_the_limit_that_is_too_low():
+    variants = Variants(job_of(underlay_goal_board()))
+    study = tune(variants.job, 0.62, TuningLimits(stars=False))
+
+    def played(job):
+        """Half of the runs take 5 moves and a fifth 6; with uneven weights, a tenth more take 5."""
+        quick = 10 if job.files == variants.job.files else 12
+        results = Results(runs=job.runs)
+        for run in range(job.first, job.first + job.runs):
+            results.won_in[run] = 5 if run % 20 < quick else 6 if run % 20 < 14 else 9
+            results.note("ending", "won" if results.won_in[run] <= job.options.limit else "out_of_moves", run)
+        return results
+
+    found = answer(study, played)
+    assert (found.moves, [change.key for change in found.edit], found.is_met) == (5, ["moves", "weights"], True)
+
+
+def test_explain_thins_each_kind_of_blocker_by_a_layer():
+    marks = {(0, 6): "3", (1, 6): "1", (2, 6): "w"}
+    variants = Variants(job_of(collect_goal_board() + layer("BlockerLayer", grid(lambda *at: marks.get(at, ".")))))
+    clay, web = (edit[0] for edit in variants.kind.trial_edits(variants.node, variants.project)[-2:])
+    assert (clay.text.endswith(": a layer less"), list(clay.value[6, :3])) == (True, ["2", ".", "w"])
+    assert (web.text.endswith(": none"), list(web.value[6, :3])) == (True, ["3", "1", "."])
+
+
+def test_a_field_with_no_limit_is_tuned_by_its_gems():
+    scene = field_text(full_rows(3, 6), rows=6, colors=4, gems_to_win=4, row_seconds=4)
+    found = tuned(scene, 0.9, TuningLimits(goals=0.25, supply=0.1), precision=0.2)
+    assert (found.moves, found.edit[0].text, found.check.rate > found.before.rate) == (0, "Gems 4 → 3", True)

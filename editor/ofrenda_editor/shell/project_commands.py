@@ -160,7 +160,8 @@ class ProjectCommands(QObject):
             tell_error(self._tabs, tr("That cannot be opened"), error)
             return
         draft = ProjectSettings(**settings.values)
-        rows = [("", direct_form(draft, FieldContext(project, PROJECT_FILE), ("id",)))]
+        left_out = ("id", "curve_points")  # those are drawn on the chart, and may be too many for a dialog
+        rows = [("", direct_form(draft, FieldContext(project, PROJECT_FILE), left_out))]
         FormDialog(
             self._tabs, tr("Project Settings"), rows, tr("Save"), lambda: self._change_settings(**draft.values)
         ).open()

@@ -20,6 +20,8 @@ from ofrenda_editor.analysis.playtest.variants import Variants
 EDITS_EACH_WAY = 3
 
 _FIRST_RUNS = 40
+_DOUBT = 2
+"""On an easy level, a booster may have had no loss to save in the first runs."""
 
 
 class Effect(NamedTuple):
@@ -91,7 +93,8 @@ class _Inquiry:
         while wanted:
             yield from self._play_more(wanted, base, tr("Measuring on fresh seeds…"))
             wanted = [trial.sample for trial in trials if self._is_vague(self._change(trial, base))]
-            wanted += [each for each in (base, casual, expert) if self._is_rate_vague(each)]
+            losses = 1 - casual.estimate(self._limit).rate
+            wanted += [each for each in (base, casual, expert) if self._is_rate_vague(each, losses)]
             wanted = [each for each in wanted if each.runs < self._most_runs and not each.is_hopeless]
         effects = [self._effect(trial, base) for trial in edits]
         return Explanation(
@@ -154,12 +157,13 @@ class _Inquiry:
         """A great effect need not be known as closely as a slight one."""
         return change.margin > max(self._precision, abs(change.value) / 4)
 
-    def _is_rate_vague(self, sample: Sample) -> bool:
+    def _is_rate_vague(self, sample: Sample, losses: float) -> bool:
+        """Skill is a share of the casual bot's `losses`, so the fewer they are, the closer rates must be known."""
         low, high = sample.estimate(self._limit).interval
-        return (high - low) / 2 > 2 * self._precision
+        return (high - low) / 2 > self._precision * min(max(4 * losses, 1), 2)
 
     def _change(self, trial: _Trial, base: Sample) -> Measured:
-        return difference(trial.sample.wins(trial.moves), base.wins(self._limit))
+        return difference(trial.sample.wins(trial.moves), base.wins(self._limit), _DOUBT)
 
     def _effect(self, trial: _Trial, base: Sample) -> Effect:
         return Effect(trial.title, trial.sample.estimate(trial.moves), self._change(trial, base), edit=trial.edit)

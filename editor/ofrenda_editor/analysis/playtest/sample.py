@@ -19,6 +19,7 @@ FRESH_RUNS = 2**40
 """The number of the first run that is kept for reporting. No search or playtest gets this far."""
 
 _USUAL_RUNS = 1000
+_DOUBT = 0.5
 _BLUR = 0.5
 """How far a win is spread over the limits around it, in standard deviations of the moves that wins take."""
 _LOGISTIC = 1.702
@@ -37,9 +38,9 @@ class Measured(NamedTuple):
     margin: float
 
     @classmethod
-    def mean_of(cls, values: Values) -> "Measured":
-        """One contrary run is imagined, so that a few runs that all agree do not pass for certainty."""
-        spread = float(np.square(values - values.mean()).sum()) + 0.5
+    def mean_of(cls, values: Values, doubt: float = _DOUBT) -> "Measured":
+        """`doubt` contrary runs are imagined, so that a few runs that all agree do not pass for certainty."""
+        spread = float(np.square(values - values.mean()).sum()) + doubt
         return cls(float(values.mean()), Z_95 * math.sqrt(spread) / len(values))
 
     def plus(self, other: "Measured") -> "Measured":
@@ -94,7 +95,7 @@ class Sample:
         return chances if low <= chances.mean() <= high else wins
 
 
-def difference(values: Values, reference: Values) -> Measured:
+def difference(values: Values, reference: Values, doubt: float = _DOUBT) -> Measured:
     """How much higher `values` are, over the seeds that both have played."""
     shared = min(len(values), len(reference))
-    return Measured.mean_of(values[:shared] - reference[:shared])
+    return Measured.mean_of(values[:shared] - reference[:shared], doubt)

@@ -156,11 +156,13 @@ class _Search:
         return best
 
     def _across_target(self, candidate: _Candidate) -> _Candidate:
-        """With a move more or less, for a dial that turns only one way."""
-        moves = candidate.moves + (1 if candidate.rate.value < self._target else -1)
-        if not self._fewest <= moves <= min(self._most, self._horizon):
-            return candidate
-        return candidate._replace(moves=moves, rate=self._rate(candidate.sample, moves, candidate))
+        """At the nearest limit on the target's other side, for a dial that turns only one way."""
+        is_too_hard, last = candidate.rate.value < self._target, min(self._most, self._horizon)
+        for moves in range(candidate.moves, last + 1) if is_too_hard else range(candidate.moves, self._fewest - 1, -1):
+            rate = self._rate(candidate.sample, moves, candidate)
+            if (rate.value < self._target) != is_too_hard:
+                return candidate._replace(moves=moves, rate=rate)
+        return candidate
 
     def _measure(self, edit: Edit, sample: Sample, beside: _Candidate | None, purpose: str) -> Study[_Candidate]:
         """Plays until it is known well enough, or known to be off the target at any limit."""

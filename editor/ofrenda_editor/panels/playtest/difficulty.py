@@ -27,6 +27,9 @@ VERDICT_COLORS = {"spike": theme.ERROR, "dip": theme.NODE, "": theme.TEXT}
 _STRIP_HEIGHT = 78
 """The height of the row of thumbnails, which stands in for the bottom axis."""
 _MIN_THUMBNAIL_WIDTH = 26
+_NAMES_HEIGHT = 24
+_ROOM_TO_DRAW = 240
+"""In a lower chart, the thumbnails make way while the curve is drawn by hand."""
 
 
 class DifficultyChart(QWidget):
@@ -55,11 +58,12 @@ class DifficultyChart(QWidget):
         plot.scene().addItem(self._strip)
 
         self.summary = ElidedLabel()
+        self.summary.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.editor = CurveEditor(tabs, plot)
         self.notice = new_notice(plot)
         footer = QHBoxLayout()
-        footer.addWidget(self.summary, stretch=1)
         footer.addWidget(self.editor)
+        footer.addWidget(self.summary, stretch=1)
         column = QVBoxLayout(self)
         column.setContentsMargins(6, 2, 6, 5)
         column.addWidget(plot, stretch=1)
@@ -116,8 +120,10 @@ class DifficultyChart(QWidget):
         self.summary.setText(" · ".join(filter(None, parts)))
 
     def _place_strip(self) -> None:
+        height = _NAMES_HEIGHT if self.editor.is_drawing and self.plot.height() < _ROOM_TO_DRAW else _STRIP_HEIGHT
+        self.plot.getAxis("bottom").setHeight(height)
         box = self.plot.getViewBox().sceneBoundingRect()
-        self._strip.set_bounds(QRectF(box.left(), box.bottom() + 3, box.width(), _STRIP_HEIGHT))
+        self._strip.set_bounds(QRectF(box.left(), box.bottom() + 3, box.width(), height))
         self._strip.update()
 
     def _paint_strip(self, canvas: QtCanvas, visible: Rect) -> None:
@@ -127,14 +133,14 @@ class DifficultyChart(QWidget):
         pitch = max(box.mapViewToScene(QPointF(1, 0)).x() - start, 1e-3)
         every = int(_MIN_THUMBNAIL_WIDTH // pitch) + 1
         width = pitch * every - 4
-        side = min(width, _STRIP_HEIGHT - 24)
+        side = min(width, strip.height() - _NAMES_HEIGHT)
         painter.setClipRect(strip)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         for index, entry in list(enumerate(self._overview.entries))[::every]:
             middle = start + index * pitch
             if strip.left() - width < middle < strip.right() + width:
                 picture = theme.severity_icon(is_error=True).pixmap(64) if entry.problem else entry.picture
-                if picture:
+                if picture and side > 0:
                     painter.drawPixmap(QRectF(middle - side / 2, strip.top(), side, side), picture, picture.rect())
                 text = f"{index + 1}. {entry.title}" if width > 56 else str(index + 1)
                 painter.setPen(QColor(VERDICT_COLORS[entry.verdict]))

@@ -147,7 +147,7 @@ class ExplainPage(QWidget):
         self.found = found
         self._casual.show_estimate(found.casual)
         self._expert.show_estimate(found.expert)
-        self.skill.setText(skill_text(found))
+        self.skill.setText(skill_text(found).replace(" %", "\N{NO-BREAK SPACE}%"))
         self.boosters.setVisible(bool(found.boosters))
         for booster in found.boosters:
             _add_effect(self.boosters, worth_text(booster), booster)

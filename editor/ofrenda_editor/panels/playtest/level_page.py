@@ -17,6 +17,7 @@ from ofrenda_editor.analysis.playtest.results import Estimate, Results, percent
 from ofrenda_editor.analysis.playtest.runner import Playtest
 from ofrenda_editor.analysis.playtest.tuning import TuningResult
 from ofrenda_editor.document import edits
+from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.panels.playtest.charts import BarChart, LimitChart
 from ofrenda_editor.panels.playtest.front import front_job, make_edit
 from ofrenda_editor.panels.playtest.heat_map import HeatMap
@@ -63,6 +64,7 @@ class LevelPage(QStackedWidget):
         self._restart_timer.timeout.connect(self._restart)
         self._redraw_timer.timeout.connect(self._draw)
         tabs.page_changed.connect(self._follow_page)
+        tabs.workspace_changed.connect(self._follow_workspace)
         service.progressed.connect(self._progressed)
         service.choices_changed.connect(self._start_over)
         self.limits.dragged.connect(self._set_limit)
@@ -70,6 +72,8 @@ class LevelPage(QStackedWidget):
         self.heat_chooser.activated.connect(self._draw)
         self.tuner.message_changed.connect(self._show_note)
         self.tuner.applied.connect(self._apply)
+        if tabs.workspace:
+            self._follow_workspace(tabs.workspace)
 
     def _lay_out(self) -> None:
         self.heat_chooser.addItems([tr("No heat map"), tr("Clears in a run"), tr("Goal cells left in losses")])
@@ -96,6 +100,9 @@ class LevelPage(QStackedWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._stop()
+
+    def _follow_workspace(self, workspace: Workspace) -> None:
+        workspace.refreshed.connect(self._tell_tuner)  # the curve or the limits may have changed
 
     def _follow_page(self, page: ScenePage | None) -> None:
         if page is self._page:
@@ -157,7 +164,8 @@ class LevelPage(QStackedWidget):
         self._draw()
 
     def _tell_tuner(self) -> None:
-        assert self._page
+        if not self._page or self._is_stale:
+            return
         document = self._page.document
         project = document.project
         with suppress(OfrendaError):  # Problems reports broken settings
