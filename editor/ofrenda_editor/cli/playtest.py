@@ -9,7 +9,6 @@ import click
 
 from ofrenda.cli.common import PATH, json_option
 from ofrenda.i18n import tr
-from ofrenda_editor.cli.bot_options import MAX_JOBS as MAX_JOBS
 from ofrenda_editor.cli.bot_options import bot_options
 
 MAX_RUNS = 100_000_000

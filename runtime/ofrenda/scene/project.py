@@ -34,6 +34,10 @@ class CurvePoint(Entry):
     level = Integer(N_("Level"), N_("The level's place in the order of play, from 1."), 1, 1, 1_000_000)
     win_rate = Integer(N_("Win rate"), N_("How often bots should win it."), 50, 1, 100, unit="%")
 
+    def is_stated(self, key: str) -> bool:
+        """A point with half of it left out would be hard to read."""
+        return key in self.values
+
 
 def _is_sawtooth(settings: ProjectSettings) -> bool:
     return settings.curve == "sawtooth"

@@ -136,6 +136,8 @@ class _Search:
     def _turn(self, dial: Dial, start: _Candidate) -> Study[_Candidate]:
         """Takes ever longer steps until the target is passed, and then halves the gap."""
         good_enough = self._precision / 2 if dial.keeps_play else self._precision
+        if not dial.keeps_play and self._miss(start) <= NEAR_ENOUGH:  # a smaller gain could not be told from chance
+            return start
         best = start
         if not (dial.easier if start.rate.value < self._target else dial.harder):
             start = self._across_target(start)
@@ -185,6 +187,9 @@ class _Search:
         if not self._own_limit:
             return 0
         allowed = range(self._fewest, min(self._most, self._horizon) + 1)
+        if beside:  # an easier level needs no more moves than that, and a harder one no fewer
+            is_eased = beside.rate.value < self._target
+            allowed = range(allowed.start, beside.moves + 1) if is_eased else range(beside.moves, allowed.stop)
         winnable = [moves for moves in allowed if sample.estimate(moves).wins] or allowed[-1:]
         misses = {moves: abs(self._rate(sample, moves, beside).value - self._target) for moves in winnable}
         least = min(misses.values())
