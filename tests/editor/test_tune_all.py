@@ -124,8 +124,8 @@ def test_the_curve_is_made_a_sawtooth_and_then_drawn_point_by_point(playtests, q
     qtbot.waitUntil(lambda: chart.editor.is_drawing)
     shows(55, 40, 25, 55)
 
-    QTest.mouseClick(chart.plot.viewport(), LEFT, pos=spot(2, 90))
-    shows(55, high := drawn(spot(2, 90)), 25, 55)
+    QTest.mouseClick(chart.plot.viewport(), LEFT, pos=spot(2, 80))
+    shows(55, high := drawn(spot(2, 80)), 25, 55)
     mouse(chart.plot, QEvent.Type.MouseButtonPress, spot(4, 55))
     for rate in (40, 20, 10):
         qtbot.wait(20)  # pyqtgraph drops moves that come too quickly
@@ -140,7 +140,7 @@ def test_the_curve_is_made_a_sawtooth_and_then_drawn_point_by_point(playtests, q
     show(playtests, "Level")
     qtbot.waitUntil(lambda: playtests.level.tuner.target.value() == high, timeout=PATIENCE)
     editor.run("edit.undo")
-    assert playtests.level.tuner.target.value() == 55
+    qtbot.waitUntil(lambda: playtests.level.tuner.target.value() == 55, timeout=PATIENCE)
 
 
 def test_a_chart_with_no_data_says_so(playtests, qtbot, folder):
