@@ -8,8 +8,15 @@ from ofrenda.i18n import trn
 from ofrenda.rules.actions import Action
 from ofrenda.rules.bots import Bot
 from ofrenda.scene.project import Project
-from ofrenda_editor.analysis.playtest.adjustments import TRIAL_SHARE, Dial, Edit, TuningLimits, goal_dial, nudged
-from ofrenda_editor.analysis.playtest.adjustments import Tunable as Tunable
+from ofrenda_editor.analysis.playtest.adjustments import (
+    TRIAL_SHARE,
+    Dial,
+    Edit,
+    Tunable,
+    TuningLimits,
+    goal_dial,
+    nudged,
+)
 from ofrenda_editor.analysis.playtest.histograms import Histogram
 from ofrenda_editor.analysis.playtest.results import Results
 

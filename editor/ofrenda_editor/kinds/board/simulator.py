@@ -24,10 +24,10 @@ from ofrenda.kinds.board.turn import BoardTurn, Move
 from ofrenda.rules.level import TICKS_PER_SECOND
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
-from ofrenda_editor.analysis.playtest.adjustments import Dial, Edit, TuningLimits
+from ofrenda_editor.analysis.playtest.adjustments import Dial, Edit, Tunable, TuningLimits
 from ofrenda_editor.analysis.playtest.histograms import Histogram, binned, named
 from ofrenda_editor.analysis.playtest.results import Results, rounded_down
-from ofrenda_editor.analysis.playtest.simulator import Inputs, PlaytestOptions, SeededRun, Simulator, Tunable
+from ofrenda_editor.analysis.playtest.simulator import Inputs, PlaytestOptions, SeededRun, Simulator
 from ofrenda_editor.kinds.board.booster_bot import spend_booster
 from ofrenda_editor.kinds.board.dials import board_edits, weight_dial
 

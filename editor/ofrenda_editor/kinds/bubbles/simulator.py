@@ -16,10 +16,10 @@ from ofrenda.rules.actions import Action
 from ofrenda.rules.level import TICKS_PER_SECOND, to_ticks
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
-from ofrenda_editor.analysis.playtest.adjustments import Dial, Edit, TuningLimits
+from ofrenda_editor.analysis.playtest.adjustments import Dial, Edit, Tunable, TuningLimits
 from ofrenda_editor.analysis.playtest.histograms import Histogram, binned, named
 from ofrenda_editor.analysis.playtest.results import Results, rounded_down
-from ofrenda_editor.analysis.playtest.simulator import Inputs, PlaytestOptions, SeededRun, Simulator, Tunable
+from ofrenda_editor.analysis.playtest.simulator import Inputs, PlaytestOptions, SeededRun, Simulator
 from ofrenda_editor.kinds.bubbles.dials import field_edits, pace_dial
 
 MAX_SHOTS = 400

@@ -14,12 +14,12 @@ from ofrenda.scene.project import Project, ProjectSettings
 from ofrenda.scene.scene import scene_stem
 from ofrenda_editor.analysis.dependencies import Usage
 from ofrenda_editor.analysis.live_project import LiveProject
+from ofrenda_editor.analysis.playtest.adjustments import Tunable
 from ofrenda_editor.analysis.playtest.job import PlaytestJob, simulator_for
 from ofrenda_editor.analysis.playtest.order import levels_in_order
 from ofrenda_editor.analysis.playtest.pacing import Verdict, own_target, target_curve, verdict
 from ofrenda_editor.analysis.playtest.results import Estimate
 from ofrenda_editor.analysis.playtest.runner import Playtest
-from ofrenda_editor.analysis.playtest.simulator import Tunable
 from ofrenda_editor.background import BackgroundTask, TaskSteps
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.workspace import Workspace

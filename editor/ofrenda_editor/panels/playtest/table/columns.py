@@ -14,9 +14,9 @@ from ofrenda.rules.level import STATUSES
 from ofrenda.scene.name_order import name_key
 from ofrenda.scene.node import Node
 from ofrenda.scene.properties import BadValue, Integer
+from ofrenda_editor.analysis.playtest.adjustments import Tunable
 from ofrenda_editor.analysis.playtest.findings import findings
 from ofrenda_editor.analysis.playtest.results import percent
-from ofrenda_editor.analysis.playtest.simulator import Tunable
 from ofrenda_editor.panels.playtest.charts import GRADE_COLORS
 from ofrenda_editor.panels.playtest.difficulty import VERDICT_COLORS, VERDICTS
 from ofrenda_editor.panels.playtest.overview import LevelEntry
