@@ -13,7 +13,7 @@ from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import open_path
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.style import Font, Stroke
-from ofrenda.platforms.web import host
+from ofrenda.platforms.web import game, host
 from ofrenda.platforms.web.display_list import Op
 from ofrenda.platforms.web.frames import Frames
 from ofrenda.platforms.web.graphics import WebGraphics, needs_browser
@@ -23,6 +23,7 @@ from ofrenda.platforms.web.window import TabWindow
 from ofrenda.player.player import Player
 from ofrenda.theme.library import PICTURES, builtin_svg
 from ofrenda.theme.sounds import SoundBank
+from ofrenda.view.bindings import KEY_MAP
 from ofrenda_editor.exchange.web.site import PAGE_FOLDER
 from tests.support import SAMPLE
 
@@ -171,3 +172,12 @@ def test_a_slow_first_picture_is_made_in_slices_while_the_level_waits(monkeypatc
         frames.run(0.01)
         progress.append((len(built), player.advance.call_count))
     assert progress == [(1, 1), (2, 1), (3, 1), (4, 1), (5, 1), (6, 1), (6, 2)]
+
+
+@pytest.mark.parametrize(("is_mac", "key"), [(True, "Shift"), (False, "Ctrl")])
+def test_a_spell_has_the_key_that_the_browsers_system_leaves_free(monkeypatch, is_mac, key):
+    monkeypatch.setattr(KEY_MAP, "names", KEY_MAP.names)
+    for name in ("use_backend", "use_audio"):
+        monkeypatch.setattr(game, name, Mock())
+    game.WebGame(Mock(), Mock(), Store(), Mock(isMac=lambda: is_mac))
+    assert KEY_MAP.key_label("magic") == key

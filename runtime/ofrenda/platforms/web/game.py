@@ -22,6 +22,7 @@ from ofrenda.platforms.web.window import TabWindow
 from ofrenda.player.player import Player
 from ofrenda.player.screen import KeyEvent, Modifier, PadState, Phase, PointerEvent
 from ofrenda.scene.images import drawable_svg, is_drawing
+from ofrenda.view.bindings import KEY_MAP, KeyNames
 from ofrenda.view.devices import HAND
 
 
@@ -33,6 +34,7 @@ class WebGame:
         choose_language(language())  # or the environment would be searched for every text of every frame
         use_backend(self.graphics)
         use_audio(self.speaker)
+        KEY_MAP.names = KeyNames(is_mac=tab.isMac())
         for warning in load_plugins():
             print(warning)
         storage = BrowserStorage(store, tab.warn)

@@ -30,6 +30,11 @@ export class Tab {
     return matchMedia("(pointer: coarse)").matches;
   }
 
+  /** An iPad with a keyboard is one too. */
+  isMac() {
+    return /^(Mac|iP)/.test(navigator.platform);
+  }
+
   setTitle(title) {
     document.title = title;
   }
