@@ -84,9 +84,8 @@ class KeyMap:
         self.names = KeyNames()
         self._rebound: dict[str, Key] = {}
 
-    @property
-    def _keys(self) -> dict[str, Key]:
-        return {name: self._rebound.get(name) or self._usual_key(name) for name in self.buttons}
+    def _key(self, button: str) -> Key:
+        return self._rebound.get(button) or self._usual_key(button)
 
     def _usual_key(self, button: str) -> Key:
         key = self.buttons[button].key
@@ -102,7 +101,8 @@ class KeyMap:
 
     def key_label(self, button: str) -> str:
         """What the player calls the key of `button`."""
-        key = self._keys.get(button) or next(key for key, pressed in _MENU_KEYS.items() if pressed == button)
+        key = self._key(button) if button in self.buttons else ""
+        key = key or next(key for key, pressed in _MENU_KEYS.items() if pressed == button)
         return tr(_KEY_LABELS[key]) if key in _KEY_LABELS else self.names.label(key)
 
     def rebind(self, button: str, key: Key) -> bool:
@@ -110,13 +110,13 @@ class KeyMap:
         if not key or key in _RESERVED_KEYS or key in self.names.stand_ins:
             return False
         if other := self._bound_to(key):
-            self._rebound[other] = self._keys[button]
+            self._rebound[other] = self._key(button)
         self._rebound[button] = key
         return True
 
     def changes(self) -> dict[str, str | int]:
         """The keys that are not the usual ones, for the settings file."""
-        changed = {button: key for button, key in self._keys.items() if key != self._usual_key(button)}
+        changed = {button: key for button in self.buttons if (key := self._key(button)) != self._usual_key(button)}
         return {button: key if (number := key_number(key)) is None else number for button, key in changed.items()}
 
     def load(self, changes: Mapping[str, object]) -> None:
@@ -127,7 +127,7 @@ class KeyMap:
                 self.rebind(button, key)
 
     def _bound_to(self, key: Key) -> str | None:
-        return next((button for button, bound in self._keys.items() if bound == key), None)
+        return next((button for button in self.buttons if self._key(button) == key), None)
 
 
 KEY_MAP = KeyMap(BUTTONS)

@@ -14,7 +14,6 @@ SEPARATOR = " · "
 _LINE, _PADDING = 16, 6
 
 
-@lru_cache(maxsize=16)
 def _lines(text: str, size: int, width: float) -> tuple[str, ...]:
     """They break between the parts of the text where they can."""
     lines: list[str] = []
@@ -26,15 +25,21 @@ def _lines(text: str, size: int, width: float) -> tuple[str, ...]:
     return tuple(lines)
 
 
-def paint_prompt(canvas: Canvas, area: Rect, text: str) -> None:
-    """On a plate at the foot of `area`. If it needs more lines than that holds, the plate is taller."""
+@lru_cache(maxsize=16)
+def _laid_out(text: str, area: Rect) -> tuple[Rect, tuple[str, ...], int]:
+    """The plate, its lines, and the size of their letters."""
     size, room = 13, area.width - 4 * _PADDING
     if len(lines := _lines(text, size, room)) > 1:
         size = hud.SMALLEST_TEXT
         lines = _lines(text, size, room)
     width = max(text_width(line, bold(size)) for line in lines) + 4 * _PADDING
     height = len(lines) * _LINE + 2 * _PADDING
-    plate = Rect(area.center.x - width / 2, area.bottom - height, width, height)
+    return Rect(area.center.x - width / 2, area.bottom - height, width, height), lines, size
+
+
+def paint_prompt(canvas: Canvas, area: Rect, text: str) -> None:
+    """On a plate at the foot of `area`. If it needs more lines than that holds, the plate is taller."""
+    plate, lines, size = _laid_out(text, area)
     hud.panel(canvas, plate)
     for index, line in enumerate(lines):
         draw_line(
