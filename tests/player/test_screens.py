@@ -7,10 +7,19 @@ import sys
 import pytest
 
 from ofrenda.graphics.geometry import Rect
+from ofrenda.graphics.image_cache import cached_image
+from ofrenda.graphics.style import bold
+from ofrenda.graphics.text import text_width, wrapped
+from ofrenda.kinds.board.view.blocker_art import blocker_image
+from ofrenda.kinds.board.view.blocker_look import blocker_looks
+from ofrenda.kinds.bubbles.view.bubble_art import BubbleArt
+from ofrenda.platforms.qt.graphics import QtCanvas
+from ofrenda.theme.art import Art
+from ofrenda.view import hud
 from ofrenda.view.devices import HAND
 from tests.player.hands import DESKTOP, SIDEWAYS, UPRIGHT, Hands
 from tests.player.tour import BOOSTERS, NINE_BY_NINE
-from tests.support import ROOT, SCENE, board_text, node_text, project_of
+from tests.support import ROOT, SCENE, board_text, field_text, full_rows, node_text, project_of
 from tests.world.support import at, scene, spawn
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -57,3 +66,25 @@ def test_a_boss_bar_keeps_out_of_the_heros_way(size):
         assert not bars.intersects(hands.game.camera().map_rect(Rect.around(level.player.position, 32)))
         tops.add(bars.y)
     assert len(tops) == 2
+
+
+def test_upright_the_numbers_on_blockers_and_bubbles_can_be_read(monkeypatch):
+    sizes, project = {}, project_of(field_text(full_rows(1)))
+
+    def note(canvas, text, baseline, font, *look):
+        sizes[text] = font.size * canvas.to_pixels().zoom
+
+    monkeypatch.setattr(QtCanvas, "draw_text", note)
+    cached_image.clear()
+    cell, bubble = 378 // 9, 378 // 11
+    looks = blocker_looks(project)
+    for name, layers, countdown in (("firecracker", 1, 9), ("firecracker", 1, 25), ("stone", 12, 100)):
+        blocker_image(Art.of(project), looks[name], layers, countdown, cell)
+    BubbleArt(project).image("r:spare", bubble)
+    cached_image.clear()
+    assert (len(sizes), min(sizes.values()) >= hud.SMALLEST_TEXT) == (5, True)
+
+
+def test_a_files_name_is_broken_between_its_parts():
+    room = text_width("0f944bfb8b1f.repl", bold(16))
+    assert wrapped("0f944bfb8b1f.replay.toml", bold(16), room) == ("0f944bfb8b1f.", "replay.toml")

@@ -39,14 +39,19 @@ def elided(text: str, font: Font, width: float) -> str:
     return text[: _characters_within(text, font, width - text_width("…", font))] + "…"
 
 
+def _after_last(signs: str, text: str) -> int:
+    """0 if `text` has none of them."""
+    return max(map(text.rfind, signs)) + 1
+
+
 @lru_cache(maxsize=128)
 def wrapped(text: str, font: Font, width: float) -> tuple[str, ...]:
-    """The lines of `text`. They break at a space; else after a slash, as in a path; else anywhere."""
+    """The lines of `text`. They break at a space; else between the parts of a path or a file's name; else anywhere."""
     lines = []
     for rest in text.expandtabs(4).split("\n"):
         while (count := max(1, _characters_within(rest, font, width))) < len(rest):
-            at_space, after_slash = rest.rfind(" ", 0, count + 1), max(rest.rfind(sign, 0, count) for sign in "/\\") + 1
-            end = at_space if at_space > 0 else after_slash or count
+            at_space, fitting = rest.rfind(" ", 0, count + 1), rest[:count]
+            end = at_space if at_space > 0 else _after_last("/\\", fitting) or _after_last("._-", fitting) or count
             lines.append(rest[:end])
             rest = rest[end:].lstrip(" ")
         lines.append(rest)

@@ -24,6 +24,8 @@ _PLATE, _PLATE_RIM = "#241539", Stroke("#6b559a", 3)
 """Behind a large blocker's picture, so that the cells it fills do not look empty."""
 _MOST_PIPS = 4
 _PIP = 11
+_NUMBER = bold(30)
+"""Large enough for a board of nine by nine on a phone."""
 
 
 @cached_image
@@ -97,24 +99,30 @@ def _paint_color(canvas: Canvas, art: Art, letter: str, place: Rect | None) -> N
 def _paint_layers(canvas: Canvas, layers: int, sits: str, area: Rect) -> None:
     """A pip for each layer, or one pip and a number. What shares a cell keeps its pips in different places."""
     pips = layers if layers <= _MOST_PIPS else 1
-    size = Vec2(pips * _PIP + 6, 16) if pips == layers else Vec2(_PIP + 27, 27)
+    size = Vec2(pips * _PIP + 6, 16) if pips == layers else Vec2(_PIP + text_width(str(layers), _NUMBER) + 8, 30)
     left = {"under": 2, "over": area.center.x - size.x / 2}.get(sits, area.right - size.x - 2)
     badge = Rect(left, area.bottom - size.y - 1, *size)
     canvas.draw_rect(badge, INK, Stroke(with_opacity(CREAM, 0.75), 1.5), radius=8)
     for index in range(pips):
         canvas.draw_circle(Vec2(badge.x + 3 + _PIP * (index + 0.5), badge.center.y), 4, MARIGOLD)
     if pips != layers:
-        _write_number(canvas, layers, badge.adjusted(_PIP + 1, -1, 0, 1), CREAM)
+        _write_number(canvas, layers, badge.center + Vec2(_PIP / 2, 0), CREAM)
 
 
 def _paint_countdown(canvas: Canvas, moves: int, place: Rect | None, area: Rect) -> None:
+    """On the picture's own dial, if it has a `place` for one and the number fits there."""
     is_urgent = moves <= URGENT_MOVES
-    dial = place or Rect(area.right - 42, 2, 40, 40)
-    canvas.draw_ellipse(dial, _URGENT if is_urgent else CREAM, None if place else Stroke(INK, 2.5))
-    _write_number(canvas, moves, dial, CREAM if is_urgent else INK)
+    fill, width = _URGENT if is_urgent else CREAM, text_width(str(moves), _NUMBER) + 10
+    if place and width <= place.width and _NUMBER.size <= place.height:
+        dial = place
+        canvas.draw_ellipse(dial, fill)
+    else:
+        width = max(width, 40)
+        dial = Rect.around(place.center, width, 38) if place else Rect(area.right - width - 2, 2, width, 40)
+        canvas.draw_rect(dial, fill, Stroke(INK, 2.5), radius=dial.height / 2)
+    _write_number(canvas, moves, dial.center, CREAM if is_urgent else INK)
 
 
-def _write_number(canvas: Canvas, number: int, area: Rect, color: str) -> None:
-    text, size = str(number), area.height * 0.8
-    font = bold(size * min(1, 0.9 * area.width / text_width(text, bold(size))))
-    canvas.draw_text(text, area.center + Vec2(-text_width(text, font) / 2, font.size * 0.36), font, color)
+def _write_number(canvas: Canvas, number: int, center: Vec2, color: str) -> None:
+    text = str(number)
+    canvas.draw_text(text, center + Vec2(-text_width(text, _NUMBER) / 2, _NUMBER.size * 0.36), _NUMBER, color)

@@ -7,7 +7,7 @@ from ofrenda.graphics.canvas import Canvas, Image
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.image_cache import cached_image
 from ofrenda.graphics.style import Stroke, bold, with_opacity
-from ofrenda.graphics.text import draw_line
+from ofrenda.graphics.text import draw_line, text_width
 from ofrenda.kinds.bubbles.specials import Special, Specials
 from ofrenda.kinds.bubbles.tokens import color_of
 from ofrenda.scene.project import Project
@@ -121,14 +121,16 @@ def _special_image(art: Art, look: _Look, side: int) -> Image:
         if look.color and (look.sits == "inside" or look.hides_color):
             _paint_color_badge(canvas, art, look.color, side)
         if look.number:
-            _paint_number(canvas, look.number, middle + Vec2(-0.27, -0.3) * side, side)
+            _paint_number(canvas, look.number, middle - Vec2(0.48, 0.48) * side, side)
     return image
 
 
-def _paint_number(canvas: Canvas, number: str, at: Vec2, side: int) -> None:
-    plate = Rect.around(at, side * (0.26 + 0.1 * len(number)), side * 0.36)
+def _paint_number(canvas: Canvas, number: str, corner: Vec2, side: int) -> None:
+    """It is large enough for a phone that is held upright."""
+    font = bold(side * 0.37)
+    plate = Rect(*corner, text_width(number, font) + side * 0.16, side * 0.42)
     canvas.draw_rect(plate, INK, Stroke(CREAM, side * 0.025), plate.height / 2)
-    draw_line(canvas, plate.grown(side), number, bold(side * 0.27), CREAM)
+    draw_line(canvas, plate.grown(side), number, font, CREAM)
 
 
 def _paint_initials(canvas: Canvas, look: _Look, area: Rect, side: int) -> None:
