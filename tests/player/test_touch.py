@@ -80,6 +80,24 @@ def test_only_the_buttons_that_the_party_can_use_are_shown():
     assert shown(spells=locked) == {"attack", "interact", "next_weapon", "next_hero"}
 
 
+@pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS])
+@pytest.mark.parametrize("corner", [(0, 39), (39, 39)])
+def test_in_a_corner_of_the_world_the_hero_is_under_no_thumb(size, corner):
+    hands = hands_on(scene(("." * 40 + " ") * 40, at(*corner)), size)
+    hands.tap((300, 100))
+    touch, hero = hands.game.input.touch, hands.game.camera().map_rect(Rect.around(at(*corner), 32))
+    assert Rect(0, 0, *size).encloses(hero)
+    assert not any(map(hero.intersects, [Rect.around(touch.stick_home, 116), *touch.places.values()]))
+
+
+@pytest.mark.parametrize("way_out", ["Keep the note", "Cancel"])
+def test_a_note_that_was_begun_in_the_pause_menu_ends_there(choose, way_out):
+    hands = hands_on(field_text(full_rows(2)))
+    hands.tap(hud.corner_button(Rect(0, 0, *UPRIGHT)).center)
+    choose(hands, 0, "Mark this moment", way_out)
+    assert (hands.player.menu.heading, hands.game.is_running) == ("Paused", False)
+
+
 def test_the_pause_button_pauses_and_lets_go_of_the_stick():
     hands = hands_on(scene(FIELD, at(5, 5)))
     hands.point("down", (100, 500), 1)

@@ -18,17 +18,18 @@ class BugReports:
         self._stack = stack
         self._control = control
 
-    def ask_note(self) -> None:
-        resume = self._control.resume
+    def ask_note(self, back: Callback | None = None) -> None:
+        """Afterwards it goes `back`, or else play goes on."""
+        done = back or self._control.resume
 
         def keep(text: str) -> None:
             self._control.game.recorder.note(text)
-            resume()
+            done()
 
         entry = TextEntry(keep)
-        items = [MenuItem(tr("Keep the note"), lambda: keep(entry.text)), MenuItem(tr("Cancel"), resume)]
+        items = [MenuItem(tr("Keep the note"), lambda: keep(entry.text)), MenuItem(tr("Cancel"), done)]
         text = tr("What happened? The note goes into the replay.")
-        self._stack.open_menu(Menu(tr("Mark this moment"), text, items, resume, entry=entry))
+        self._stack.open_menu(Menu(tr("Mark this moment"), text, items, done, entry=entry))
 
     def item(self, back: Callback) -> MenuItem:
         return MenuItem(tr("Save a replay for a bug report"), partial(self._save_report, back))

@@ -44,7 +44,7 @@ class RunMenus:
             items += self._start.levels_items()
         items.append(self._start.settings_item())
         if HAND.device == "touch":  # which has no F2
-            items.append(MenuItem(tr("Mark this moment"), self._reports.ask_note))
+            items.append(MenuItem(tr("Mark this moment"), partial(self._reports.ask_note, self.show_pause)))
         items += [self._reports.item(self.show_pause), self._quit_item()]
         self._stack.open_menu(Menu(tr("Paused"), text, items, resume))
 

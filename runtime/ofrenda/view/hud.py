@@ -51,6 +51,13 @@ def prompt_strip(area: Rect) -> Rect:
     return Rect(area.x + MARGIN, area.bottom - MARGIN - height, area.width - 2 * MARGIN, height)
 
 
+def clear_of_thumbs(window: Vec2) -> Rect:
+    """The part of a touch screen that neither the stick, nor the buttons, nor the panels in its corners cover."""
+    area = hud_area(window)
+    clear = area.adjusted(0, 130, 0, -200) if is_portrait(area) else area.adjusted(250, 0, -250, 0)
+    return clear.scaled(hud_scale(window))
+
+
 def panel(canvas: Canvas, area: Rect, *, is_solid: bool = False) -> None:
     """One that `is_solid` lets no text show through it."""
     fill = with_opacity("#1c0f2e", 0.98 if is_solid else 0.88)

@@ -41,11 +41,16 @@ class Camera:
         if room is not self.room and not is_still_inside:
             self._room_before, self.room, self._slid = self.room, room, float(MOTION.reduced)
 
-    def transform(self, window: Vec2) -> Transform:
-        """From the world to a window of that size. Every tile covers whole pixels, so none has a seam."""
+    def transform(self, window: Vec2, clear: Rect | None = None) -> Transform:
+        """From the world to a window of that size. Every tile covers whole pixels, so none has a seam.
+
+        The hero is kept within the `clear` part of the window, even if that shows what lies beyond the edge.
+        """
         zoom = self._tile_pixels(window) / self._world.tile_size
         before, now = (self._middle(room, window / zoom) for room in (self._room_before, self.room))
         corner = window / 2 - (now + (before - now) * (1 - ease_out(self._slid))) * zoom
+        if clear and not (self.room and self.room.shown_whole):
+            corner = _nearest_in(clear, corner + self._hero * zoom) - self._hero * zoom
         return Transform(zoom, *corner.rounded())
 
     def _tile_pixels(self, window: Vec2) -> int:
@@ -65,9 +70,8 @@ class Camera:
     def _middle(self, room: Room | None, view: Vec2) -> Vec2:
         """The point nearest to the hero round which the view stays within the room."""
         area = self._area(room)
-        spare = Vec2(max(area.width - view.x, 0), max(area.height - view.y, 0)) / 2
-        low, high = area.center - spare, area.center + spare
-        return Vec2(min(max(self._hero.x, low.x), high.x), min(max(self._hero.y, low.y), high.y))
+        spare = Vec2(max(area.width - view.x, 0), max(area.height - view.y, 0))
+        return _nearest_in(Rect(*area.center - spare / 2, *spare), self._hero)
 
     def paint_mask(self, canvas: Canvas, visible: Rect) -> None:
         """Darken what the room hides. The opening slides with the camera."""
@@ -87,3 +91,7 @@ class Camera:
             ):
                 if not (side := Rect.from_edges(*edges)).is_empty:
                     canvas.draw_rect(side, DARK)
+
+
+def _nearest_in(area: Rect, point: Vec2) -> Vec2:
+    return Vec2(min(max(point.x, area.x), area.right), min(max(point.y, area.y), area.bottom))

@@ -30,14 +30,13 @@ from ofrenda.kinds.world.view.slides import Slides
 from ofrenda.kinds.world.view.touch_buttons import touch_button
 from ofrenda.kinds.world.view.world_hud import WorldHud
 from ofrenda.rules.actions import Action, Press, Release
-from ofrenda.rules.buttons import button_names
 from ofrenda.rules.events import Event
 from ofrenda.scene.project import Project
 from ofrenda.theme.sprite import frame_of
 from ofrenda.view.bindings import arrows_name, key_name
 from ofrenda.view.devices import HAND
 from ofrenda.view.effects import paint_effects
-from ofrenda.view.hud import hud_scale
+from ofrenda.view.hud import clear_of_thumbs, hud_scale
 from ofrenda.view.presenter import Presenter, TouchButton
 from ofrenda.view.prompts import SEPARATOR
 
@@ -112,8 +111,8 @@ class WorldPresenter(Presenter):
         keys = _INVENTORY_KEYS if level.inventory else _WALKING_KEYS
         if level.talk.line:
             keys = _REPLYING_KEYS if level.talk.replies(level) else _LISTENING_KEYS
-        names = {button: key_name(button) for button in button_names()}
-        names |= {"arrows": arrows_name(), "menu_arrows": arrows_name(in_menu=True)}
+        names = {button: key_name(button) for button in keys}
+        names["arrows"] = names["menu_arrows"] = arrows_name(in_menu=keys is not _WALKING_KEYS)
         return SEPARATOR.join(tr(words, **names) for button, words in keys.items() if self._features.uses(button))
 
     def summary(self) -> str:
@@ -179,7 +178,7 @@ class WorldPresenter(Presenter):
 
     def camera(self, window: Vec2) -> Transform:
         self._camera.follow(self._level.player.position)
-        camera = self._camera.transform(window)
+        camera = self._camera.transform(window, clear_of_thumbs(window) if HAND.device == "touch" else None)
         self._to_hud = Transform(*(each / hud_scale(window) for each in camera))
         return camera
 
