@@ -91,6 +91,7 @@ def test_too_few_levels_are_said_to_be_and_bad_rows_are_named():
     assert ("rates.csv:4" in more_wins, "more wins (6) than attempts (5)" in more_wins) == (True, True)
     assert ("rates.csv:5" in word, "rates.csv:6" in too_long, "Too few" in too_few) == (True, True, True)
     assert "people win 75 % of 40 attempts" in result.stdout
+    assert " % (" in result.stdout.splitlines()[-1]
     assert "bot_" not in Path("project.toml").read_text()
 
 

@@ -42,4 +42,4 @@ def warning_text(calibration: Calibration) -> str:
 def _setting_text(setting: FittedSetting) -> str:
     declared = ProjectSettings.properties[setting.key]
     unit = tr(declared.unit)
-    return f"{tr(declared.label).lower()} {setting.value:g}\N{NO-BREAK SPACE}{unit} ({setting.low:g}–{setting.high:g})"
+    return f"{tr(declared.label).lower()} {setting.value:g} {unit} ({setting.low:g}–{setting.high:g})"
