@@ -167,7 +167,9 @@ def test_calibrate_shows_predicted_beside_real_rates_and_keeps_the_bot_in_one_st
     assert "left out of the fit" in calibrate.summary.text()
 
     QTest.mouseClick(calibrate.keep, LEFT)
-    assert editor.window.tabs.workspace.project.settings.bot_attention < 35
+    settings, fitted = editor.window.tabs.workspace.project.settings, calibrate.calibrations[0].values
+    assert {key: getattr(settings, key) for key in fitted} == fitted
+    assert files(page) != before
     assert playtests.bot.currentText() == "Calibrated"
     editor.activate()
     editor.run("edit.undo")

@@ -131,9 +131,12 @@ class CalibrationPlan(NamedTuple):
         return [levels[number * len(levels) // count] for number in range(count)]
 
     def _trials(self) -> list[list[PlaytestJob]]:
-        """All of a level's trials play the same seeds, and none of those of its check."""
+        """A level's trials share their seeds, but not with a check or another level, so luck cancels out."""
         every = [dict(zip(self.trial_values, values, strict=True)) for values in product(*self.trial_values.values())]
-        jobs = (replace(job, first=job.runs, runs=max(1, job.runs // _TRIAL_SHARE)) for job, _ in self._fitted())
+        jobs = (
+            replace(job, first=number * job.runs, runs=max(1, job.runs // _TRIAL_SHARE))
+            for number, (job, _) in enumerate(self._fitted(), 1)
+        )
         return [[job.with_bot_settings(values) for values in every] for job in jobs]
 
     def _checks(self, values: Mapping[str, float]) -> list[list[PlaytestJob]]:
