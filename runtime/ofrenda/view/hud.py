@@ -52,9 +52,9 @@ def prompt_strip(area: Rect) -> Rect:
 
 
 def clear_of_thumbs(window: Vec2) -> Rect:
-    """The part of a touch screen that neither the stick, nor the buttons, nor the panels in its corners cover."""
+    """The part of a touch screen that is free of the stick, the buttons, the message above them and the panels."""
     area = hud_area(window)
-    clear = area.adjusted(0, 130, 0, -200) if is_portrait(area) else area.adjusted(250, 0, -250, 0)
+    clear = area.adjusted(0, 130, 0, -260) if is_portrait(area) else area.adjusted(250, 0, -250, 0)
     return clear.scaled(hud_scale(window))
 
 
