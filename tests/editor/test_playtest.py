@@ -205,3 +205,18 @@ def test_a_levels_own_target_steers_tune_and_the_project_view_and_tune_sets_a_ti
     type_in(playtests.table.view, "Wanted", [0], "0")
     qtbot.waitUntil(lambda: overview.entries[0].target == 0.9, timeout=PATIENCE)
     assert b"target_win_rate" not in editor.document.to_bytes()
+
+
+def test_behind_another_panel_the_tab_follows_edits_until_the_dock_is_closed(playtests, qtbot):
+    editor, before = playtests.editor, settled(qtbot, playtests)
+    docks = editor.window.docks.panels
+    docks["data"].bring_up()
+    qtbot.waitUntil(lambda: not docks["playtest"].is_up)
+    assert docks["playtest"].windowTitle() == f"Playtest ({before.wins} %)"
+    editor.brush("BlockerLayer:3")
+    editor.drag((0, 4), (6, 4))
+    after = settled(qtbot, playtests)
+    assert after.wins < before.wins
+    assert docks["playtest"].windowTitle() == f"Playtest ({after.wins} %)"
+    docks["playtest"].close()
+    assert docks["playtest"].windowTitle() == "Playtest"

@@ -81,6 +81,15 @@ def test_tune_all_can_be_cancelled_and_leaves_a_level_that_was_edited_since(play
     assert (editor.root.moves, page.list.topLevelItem(0).text(4)) == (4, "It has changed since it was tuned.")
 
 
+def test_tune_all_goes_on_behind_another_panel(playtests, qtbot):
+    page, docks = playtests.tune_all, playtests.editor.window.docks.panels
+    show(playtests, "Tune All")
+    QTest.mouseClick(page.bar.start, LEFT)
+    docks["data"].bring_up()
+    qtbot.waitUntil(lambda: not (docks["playtest"].is_up or page.queue.is_busy), timeout=PATIENCE)
+    assert page.apply.text() == "Apply to 2 Levels"
+
+
 def test_explain_offers_an_edit_which_is_one_undo_step(playtests, qtbot):
     editor, page = playtests.editor, playtests.explain
     show(playtests, "Explain")

@@ -21,6 +21,9 @@ class Panel(QWidget):
     It may be built long after the window, so it reads the present state of `tabs` as well as following it.
     """
 
+    works_while_covered = False
+    """Otherwise it is hidden behind another's tab, as it is when its dock is closed."""
+
     def __init__(self, tabs: SceneTabs) -> None:
         super().__init__()
         self.tabs = tabs
@@ -83,4 +86,4 @@ class PanelDock(BottomDock):
         elif self.built:
             if (page := self._tabs.page) and (focused := self.window().focusWidget()) and self.isAncestorOf(focused):
                 page.setFocus()  # or Qt would pass the keyboard to some filter box
-            self.built.hide()
+            self.built.setVisible(self.built.works_while_covered)

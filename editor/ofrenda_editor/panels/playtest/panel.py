@@ -13,6 +13,8 @@ from ofrenda_editor.panels.tabs import SceneTabs
 class PlaytestPanel(Panel):
     """The Playtest panel, which also sends a chosen run to the Replay panel."""
 
+    works_while_covered = True
+
     def __init__(self, tabs: SceneTabs) -> None:
         super().__init__(tabs)
         self.playtests = PlaytestTabs(tabs)
@@ -23,7 +25,7 @@ class PlaytestPanel(Panel):
         self.playtests.level.run_chosen.connect(self._watch)
 
     def _show_in_tab(self, rate: str) -> None:
-        """The figure stays in sight while the Palette is in front."""
+        """The figure stays in sight while another panel is in front."""
         title = tr(self.dock.kind.title)
         self.dock.setWindowTitle(f"{title} ({rate})" if rate else title)
 
