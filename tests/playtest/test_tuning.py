@@ -1,9 +1,11 @@
 import pytest
 
 from ofrenda.game.opening import load_level
-from ofrenda.scene.project import CurvePoint, ProjectSettings
+from ofrenda.scene.project import CurvePoint, Project, ProjectSettings
+from ofrenda.scene.storage import Folder
 from ofrenda_editor.analysis.playtest.adjustments import TuningLimits, apply_edit, edit_text
 from ofrenda_editor.analysis.playtest.job import PlaytestJob
+from ofrenda_editor.analysis.playtest.order import read_ahead
 from ofrenda_editor.analysis.playtest.pacing import curve_targets, target_curve, target_of
 from ofrenda_editor.analysis.playtest.results import Results
 from ofrenda_editor.analysis.playtest.study import run_here
@@ -51,6 +53,16 @@ def test_the_curve_is_a_line_a_sawtooth_or_runs_through_points():
 def test_a_levels_own_target_comes_before_the_curve(own, target):
     project = project_of(collect_goal_board(target_win_rate=own))
     assert target_of(load_level(project, SCENE), curve_targets(project)) == target
+
+
+def test_reading_ahead_takes_a_step_for_each_level_and_leaves_the_curve_nothing_to_read(tmp_path, monkeypatch):
+    for name in "abc":
+        (tmp_path / f"{name}.scene.toml").write_text(collect_goal_board())
+    (tmp_path / "project.toml").write_text("format = 1")
+    project = Project(Folder(tmp_path))
+    assert (project.settings.curve, len(list(read_ahead(project)))) == ("line", 3)
+    monkeypatch.setattr(Project, "toml", lambda _, path: pytest.fail(path))
+    assert list(curve_targets(project).values()) == [0.9, 0.65, 0.4]
 
 
 def test_a_tuned_level_meets_its_target_and_its_stars_on_other_seeds():

@@ -1,6 +1,6 @@
 """Which of a project's levels bots play, and in what order a player meets them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from contextlib import suppress
 from typing import Any
 
@@ -30,6 +30,13 @@ def levels_in_order(project: Project, only: str | None = None) -> list[str]:
             roots[path] = None
     roots |= {path: _root_type(project, path) for path in ordered if path not in roots}
     return [path for path in dict.fromkeys([*ordered, *paths]) if not (root := roots[path]) or simulator_for(root)]
+
+
+def read_ahead(project: Project) -> Generator[None, None, None]:
+    """Reads a file at each step, after which `levels_in_order` is quick."""
+    for path in project.level_paths():
+        _root_type(project, path)
+        yield
 
 
 def _level_order(root: type | None) -> Callable[[Any], list[str]] | None:

@@ -11,12 +11,15 @@ from ofrenda.i18n import tr
 from ofrenda.scene.node import Change
 from ofrenda_editor.analysis.playtest.adjustments import TuningLimits
 from ofrenda_editor.analysis.playtest.findings import findings
-from ofrenda_editor.analysis.playtest.job import simulator_for
+from ofrenda_editor.analysis.playtest.job import PlaytestJob, simulator_for
+from ofrenda_editor.analysis.playtest.order import read_ahead
 from ofrenda_editor.analysis.playtest.pacing import curve_targets, target_of
 from ofrenda_editor.analysis.playtest.results import Estimate, Results, percent
 from ofrenda_editor.analysis.playtest.runner import Playtest
 from ofrenda_editor.analysis.playtest.tuning import TuningResult
+from ofrenda_editor.background import BackgroundTask, TaskSteps
 from ofrenda_editor.document import edits
+from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.panels.playtest.charts import BarChart, LimitChart
 from ofrenda_editor.panels.playtest.front import front_job, make_edit
@@ -56,6 +59,7 @@ class LevelPage(QStackedWidget):
         """Results that still hold for the curve, because only the limit and the stars have changed since."""
         self._restart_timer = QTimer(self, singleShot=True, interval=_RESTART_DELAY_MS)
         self._redraw_timer = QTimer(self, singleShot=True, interval=_REDRAW_MS)
+        self._aiming = BackgroundTask(self)
         self.readout, self.limits, self.bars = WinRateReadout(), LimitChart(), BarChart()
         self.heat, self.heat_chooser, self.tuner = HeatMap(), QComboBox(), Tuner(service)
         self.note, self.hint = label(wrap=True), label(style="muted", wrap=True)
@@ -136,6 +140,7 @@ class LevelPage(QStackedWidget):
         if not self._is_stale:
             self._is_stale = True
             self._service.cancel(self.test)
+            self._aiming.stop()
             self.tuner.follow(None)
             self.heat.hide()
             self.estimated.emit("")
@@ -159,17 +164,21 @@ class LevelPage(QStackedWidget):
         if old and old.job != job and old.results.runs >= _MIN_RUNS_TO_COMPARE:
             self._before = old.results.estimate
         self.test, self._is_stale = self._service.start(job, urgent=True), False
-        self.tuner.follow(job)
         self._tell_tuner()
         self._draw()
 
     def _tell_tuner(self) -> None:
-        if not self._page or self._is_stale:
-            return
-        document = self._page.document
+        if self._page and self.test and not self._is_stale:
+            self._aiming.start(self._aim_tuner(self._page.document, self.test.job))
+
+    def _aim_tuner(self, document: Document, job: PlaytestJob) -> TaskSteps[None]:
+        """Its place on the curve depends on all the other levels. Tune is not offered until that is known."""
         project = document.project
+        yield from read_ahead(project)
         with suppress(OfrendaError):  # Problems reports broken settings
             self.tuner.aim_at(target_of(document.root, curve_targets(project)), TuningLimits.of(project.settings))
+        if self.tuner.job is not job:
+            self.tuner.follow(job)
 
     def _progressed(self, test: Playtest) -> None:
         if test is not self.test:

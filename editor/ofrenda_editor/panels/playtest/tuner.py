@@ -30,7 +30,7 @@ class Tuner(QWidget):
         self._service = service
         self._aim = USUAL_TARGET
         self._limits = TuningLimits()
-        self._job: PlaytestJob | None = None
+        self.job: PlaytestJob | None = None
         self._queue = StudyQueue(service, self)
         self.target = QSpinBox(minimum=1, maximum=100, value=round(USUAL_TARGET * 100), suffix=" %")
         self.target.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
@@ -54,7 +54,7 @@ class Tuner(QWidget):
 
     def follow(self, job: PlaytestJob | None) -> None:
         """The level as it now is; what was found for any other is dropped."""
-        self._job = job
+        self.job = job
         self.start.setEnabled(job is not None)
         self._stop("")
 
@@ -66,12 +66,12 @@ class Tuner(QWidget):
             self.target.setValue(round(target * 100))
 
     def _begin(self) -> None:
-        assert self._job
+        assert self.job
         self._stop("")
         self.start.hide()
         self.cancel.show()
         self._queue.start(
-            {self._job.path: tune(self._job, self.target.value() / 100, self._limits, self._service.precision)}
+            {self.job.path: tune(self.job, self.target.value() / 100, self._limits, self._service.precision)}
         )
 
     def _progressed(self, path: str, run: StudyRun[TuningResult]) -> None:
