@@ -3,11 +3,14 @@
 import math
 import time
 
-from ofrenda.graphics.geometry import Rect
+from ofrenda.graphics.canvas import Canvas
+from ofrenda.graphics.geometry import Rect, Vec2
+from ofrenda.graphics.style import with_opacity
 from ofrenda.platforms.web.canvas import WebCanvas
 from ofrenda.platforms.web.graphics import SCREEN, OutOfTime, WebGraphics
 from ofrenda.player.player import Player
 from ofrenda.player.timestep import LONGEST_FRAME
+from ofrenda.theme.palette import CREAM
 from ofrenda.view.presenter import Presenter
 
 _DARK = "#1c1030"
@@ -17,7 +20,7 @@ _SLICE_GROWTH = 1.1
 
 
 class Frames:
-    """A level's first picture can take a second. It is made in slices, behind a dark screen, while the level waits."""
+    """A level's first picture can take a second. It is made in slices, behind three dots, while the level waits."""
 
     def __init__(self, player: Player, graphics: WebGraphics) -> None:
         self.pixel_ratio = 1.0
@@ -52,10 +55,18 @@ class Frames:
                 with canvas.saved():
                     self._player.paint(canvas)
             except OutOfTime:
-                canvas.draw_rect(Rect(0, 0, *self._player.size).grown(1), _DARK)
+                _paint_waiting(canvas, Rect(0, 0, *self._player.size), self._slices)
                 self._slices += 1
                 self.repaint()
             else:
                 self.shown, self._slices = presenter, 0
         graphics.deadline = math.inf
         graphics.display.flush()
+
+
+def _paint_waiting(canvas: Canvas, window: Rect, slices: int) -> None:
+    """The dots light up in turn."""
+    canvas.draw_rect(window.grown(1), _DARK)
+    for dot in range(3):
+        color = with_opacity(CREAM, 0.9 if dot == slices // 3 % 3 else 0.3)
+        canvas.draw_circle(window.center + Vec2(22 * (dot - 1), 0), 6, color)
