@@ -80,7 +80,8 @@ def test_a_level_that_is_left_out_has_no_say_in_its_prediction_and_a_setting_wit
     bots = [[Estimate(200 + 6 * skill, 1000) for skill, _ in product(*tried)]] * 5
     fit = fit_settings(tried, (0, 1), bots, [*[Estimate(500, 1000)] * 4, Estimate(800, 1000)])
     assert (55 < fit.values[0] < 70, fit.values[1], fit.ranges[1]) == (True, 1, (0, 1))
-    assert fit.left_out[4] == pytest.approx(0.5)
+    fitted_rate = 0.2 + 0.006 * fit.values[0]
+    assert fitted_rate + fit.shifts[4] == pytest.approx(0.5, abs=0.01)
 
 
 def test_too_few_levels_are_said_to_be_and_bad_rows_are_named():

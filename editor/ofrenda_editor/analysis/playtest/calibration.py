@@ -111,12 +111,12 @@ class CalibrationPlan(NamedTuple):
         ]
         checks = self._checks({setting.key: setting.value for setting in settings})
         results = iter((yield Round(tr("Checking on fresh seeds"), [job for jobs in checks for job in jobs])))
-        left_out = {level.job.path: rate for level, rate in zip(fitted, fit.left_out, strict=True)}
+        shifts = {level.job.path: shift for level, shift in zip(fitted, fit.shifts, strict=True)}
         is_enough, comparisons = len(self._usable) >= FEWEST_LEVELS, []
         for level in self.levels:
             path, casual, calibrated = level.job.path, next(results).estimate, next(results).estimate
             can_tell = level.has_enough_attempts and is_enough
-            unseen = left_out.get(path, calibrated.rate) if can_tell else None
+            unseen = min(max(calibrated.rate + shifts.get(path, 0), 0), 1) if can_tell else None
             comparisons.append(Comparison(path, level.people, casual, calibrated, unseen))
         return Calibration(self.kind_name, settings, comparisons)
 

@@ -26,8 +26,8 @@ class Fit(NamedTuple):
     values: list[float]
     ranges: list[tuple[float, float]]
     """For each setting, the values that fit about as well."""
-    left_out: list[float]
-    """For each level, the win rate of the bot that is fitted to all the others."""
+    shifts: list[float]
+    """For each level, how its win rate changes if the bot is fitted to all the others."""
 
 
 def fit_settings(
@@ -50,7 +50,7 @@ def fit_settings(
     return Fit(
         candidates[best].tolist(),
         list(zip(plausible.min(axis=0).tolist(), plausible.max(axis=0).tolist(), strict=True)),
-        predicted[range(len(people)), (total - costs).argmin(axis=1)].tolist(),
+        (predicted[range(len(people)), (total - costs).argmin(axis=1)] - predicted[:, best]).tolist(),
     )
 
 
