@@ -114,10 +114,12 @@ QLineEdit:focus, QAbstractSpinBox:focus, QComboBox:focus {{ border-color: {ACCEN
 QComboBox::drop-down {{ border: none; width: 20px; }}
 QComboBox::down-arrow {{ image: url("{_GLYPHS}/down.svg"); width: 12px; height: 12px; }}
 QComboBox {{ combobox-popup: 0; }}
-QCheckBox::indicator {{
+QCheckBox::indicator, QAbstractItemView::indicator {{
     width: 15px; height: 15px; border-radius: 3px; background: {FIELD}; border: 1px solid {HOVER};
 }}
-QCheckBox::indicator:checked {{ background: {ACCENT}; image: url("{_GLYPHS}/check.svg"); }}
+QCheckBox::indicator:checked, QAbstractItemView::indicator:checked {{
+    background: {ACCENT}; image: url("{_GLYPHS}/check.svg");
+}}
 QCheckBox::indicator:indeterminate {{ background: {MUTED}; border: 4px solid {FIELD}; width: 9px; height: 9px; }}
 QPushButton {{
     background: {RAISED}; border: 1px solid {RAISED}; border-radius: 4px; padding: 6px 16px; outline: none;
