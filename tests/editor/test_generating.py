@@ -61,7 +61,8 @@ def test_a_campaign_on_a_sawtooth_is_one_undo_step(board, folder, qtbot, tmp_pat
     targets = [level.target_win_rate for level in levels]
     assert targets == [round(100 * curve_targets(project)[path]) for path in paths]
     assert targets[0] > targets[1] < targets[2]
-    assert [[each.id for each in mechanics_of(level, project)] for level in levels[:2]] == [["underlay"], ["clay"]]
+    mechanics = [[each.id for each in mechanics_of(level, project)] for level in levels]
+    assert mechanics == [["underlay"], ["underlay"], ["clay"]]
     assert not any(file_problems(project, path) for path in [*paths, "generated/campaign.scene.toml"])
     board.run("edit.undo")
     assert files_of(folder) == before
@@ -75,7 +76,7 @@ def test_boards_are_varied_and_discarded_and_join_an_open_campaign(editor, folde
     press(qtbot, dialog, dialog.generate)
     gallery, old = dialog.gallery, dialog.batch.cards[1].board
     editor.click_item(gallery, gallery.item(1))
-    assert "on fresh seeds" in dialog.details.text()
+    assert ("on fresh seeds" in dialog.details.text(), "off the curve" in dialog.details.text()) == (True, False)
     press(qtbot, dialog, dialog.vary)
     new = dialog.batch.cards[1].board
     assert new is not old
@@ -83,6 +84,7 @@ def test_boards_are_varied_and_discarded_and_join_an_open_campaign(editor, folde
     tick = gallery.visualItemRect(gallery.item(0)).bottomLeft() + QPoint(14, -10)
     QTest.mouseClick(gallery.viewport(), LEFT, pos=tick)
     assert (dialog.keep.text(), dialog.discard.text()) == ("Add 1 Board", "Keep")
+    assert "off the curve" in dialog.details.text()
     dialog.keep.click()
     assert [stop.path for stop in editor.root.stops] == ["board.scene.toml", "generated/level_02.scene.toml"]
     assert new.id in (folder / "generated/level_02.scene.toml").read_text()

@@ -92,6 +92,14 @@ def test_mechanics_are_brought_in_alone_and_then_practised():
     assert all(boards[at] == [each] and each in boards[at + 1] for at, each in zip(debuts, mechanics, strict=True))
 
 
+def test_no_mechanic_is_brought_in_on_the_hardest_board_of_a_tooth():
+    mechanics = tuple(each for each in all_mechanics(example_project()) if not each.family)[:18]
+    boards = syllabus(Recipe(mechanics=mechanics, is_gradual=True), 50, Random(0), [0.9, 0.8, 0.7, 0.6, 0.5] * 10)
+    debuts = [next(place for place, board in enumerate(boards) if mechanic in board) for mechanic in mechanics]
+    assert [place for place in debuts if place % 5 == 4] == []
+    assert all(boards[at] == [each] and each in boards[at + 1] for at, each in zip(debuts, mechanics, strict=True))
+
+
 def test_underlay_that_only_spreads_is_kept_from_buried_objects():
     mechanics = tuple(each for each in all_mechanics(example_project()) if each.id in ("petals", "coin", "clay"))
     boards = {frozenset(each.id for each in board) for board in syllabus(Recipe(mechanics=mechanics), 30, Random(0))}

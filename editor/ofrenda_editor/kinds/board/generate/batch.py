@@ -54,7 +54,8 @@ class Batch(QObject):
         self.project = project
         self._recipe, self._seed, self._service = recipe, seed, service
         self._queues: list[StudyQueue] = []
-        designer = BoardDesigner(recipe, project, len(orders), seed)
+        self._targets = [order.target for order in orders]
+        designer = BoardDesigner(recipe, project, len(orders), seed, targets=self._targets)
         generation = Generation(designer, project, dict(enumerate(orders)), seed)
         self.cards = [Card(commission) for commission in generation.commissions.values()]
         self._run(generation)
@@ -93,7 +94,7 @@ class Batch(QObject):
 
     def _redo(self, places: list[int], recipe: Recipe) -> None:
         others = [card.board for card in self.cards if card.board and card.board is not recipe.example]
-        designer = BoardDesigner(recipe, self.project, len(self.cards), self._seed, others)
+        designer = BoardDesigner(recipe, self.project, len(self.cards), self._seed, others, self._targets)
         orders = {place: self.cards[place].commission.order for place in places}
         generation = Generation(designer, self.project, orders, self._seed + _SEED_STRIDE * len(self._queues))
         for place, commission in generation.commissions.items():

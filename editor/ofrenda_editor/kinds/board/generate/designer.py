@@ -1,7 +1,7 @@
 """Laying out boards to a recipe. Nothing here plays them."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from random import Random
@@ -41,10 +41,19 @@ _LEAST_REFILLED = 0.5
 class BoardDesigner(Designer):
     """Lays out `count` boards, each unlike the project's, `others`, and all that it has laid out before."""
 
-    def __init__(self, recipe: Recipe, project: Project, count: int, seed: int, others: Iterable[Node] = ()) -> None:
+    def __init__(
+        self,
+        recipe: Recipe,
+        project: Project,
+        count: int,
+        seed: int,
+        others: Iterable[Node] = (),
+        targets: Sequence[float] = (),
+    ) -> None:
+        """The boards' `targets` bear on where mechanics are brought in."""
         self.moves = recipe.moves
         self._recipe, self._project, self._count = recipe, project, count
-        self._syllabus = syllabus(recipe, count, Random(seed))
+        self._syllabus = syllabus(recipe, count, Random(seed), targets)
         self._pins = Pins(recipe.example, recipe.pins, project) if recipe.example and recipe.pins else None
         self._least_distance = LEAST_DISTANCE * (1 - self._pins.mask.mean() if self._pins else 1)
         roots = (scene.root for path in project.level_paths() if (scene := scene_at(path, project)))

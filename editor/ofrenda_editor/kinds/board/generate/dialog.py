@@ -1,6 +1,7 @@
 """The window in which boards are generated, looked over and kept."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QProgressBar, QPushButton, QScrollArea, QSlider
@@ -188,7 +189,15 @@ class GenerateDialog(QDialog):
         self.keep.setText(trn("Add {n} Board", "Add {n} Boards", kept))
         self.keep.setEnabled(bool(kept) and not is_busy)
         failed = [card for card in cards if card.commission.is_done and not card.commission.is_met]
-        self.details.setText(self._details_of((chosen or failed)[0]) if chosen or failed else self._hint())
+        details = self._details_of((chosen or failed)[0]) if chosen or failed else self._hint()
+        self.details.setText(f"{details} {self._gap_warning(cards)}".strip())
+
+    def _gap_warning(self, cards: list[Card]) -> str:
+        """The boards after a gap move up, with the targets of their old places."""
+        has_gap = any(a.commission.is_done and not a.is_kept and b.is_kept for a, b in pairwise(cards))
+        if has_gap and self._destination and self._destination.campaign:
+            return tr("A gap moves the later boards off the curve; Replace fills it.")
+        return ""
 
     def _hint(self) -> str:
         if self.batch:
