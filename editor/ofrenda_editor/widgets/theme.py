@@ -120,6 +120,7 @@ QCheckBox::indicator, QAbstractItemView::indicator {{
 QCheckBox::indicator:checked, QAbstractItemView::indicator:checked {{
     background: {ACCENT}; image: url("{_GLYPHS}/check.svg");
 }}
+QAbstractItemView::indicator {{ width: 12px; height: 12px; }}
 QCheckBox::indicator:indeterminate {{ background: {MUTED}; border: 4px solid {FIELD}; width: 9px; height: 9px; }}
 QPushButton {{
     background: {RAISED}; border: 1px solid {RAISED}; border-radius: 4px; padding: 6px 16px; outline: none;
