@@ -60,9 +60,12 @@ def test_reading_ahead_takes_a_step_for_each_level_and_leaves_the_curve_nothing_
         (tmp_path / f"{name}.scene.toml").write_text(collect_goal_board())
     (tmp_path / "project.toml").write_text("format = 1")
     project = Project(Folder(tmp_path))
-    assert (project.settings.curve, len(list(read_ahead(project)))) == ("line", 3)
-    monkeypatch.setattr(Project, "toml", lambda _, path: pytest.fail(path))
-    assert list(curve_targets(project).values()) == [0.9, 0.65, 0.4]
+    assert project.settings.curve == "line"
+    read, toml = set(), Project.toml
+    monkeypatch.setattr(Project, "toml", lambda self, path: read.add(path) or toml(self, path))
+    assert [len(read) for _ in read_ahead(project)] == [1, 2, 3]
+    read.clear()
+    assert (list(curve_targets(project).values()), read) == ([0.9, 0.65, 0.4], set())
 
 
 def test_a_tuned_level_meets_its_target_and_its_stars_on_other_seeds():

@@ -34,8 +34,9 @@ def levels_in_order(project: Project, only: str | None = None) -> list[str]:
 
 def read_ahead(project: Project) -> Generator[None, None, None]:
     """Reads a file at each step, after which `levels_in_order` is quick."""
-    for path in project.level_paths():
-        _root_type(project, path)
+    for path in project.scene_paths():
+        if not project.is_prefab(path):
+            _root_type(project, path)
         yield
 
 
