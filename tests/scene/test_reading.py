@@ -141,6 +141,16 @@ def test_unknown_keys_survive_with_a_warning():
     assert "Did you mean `count`?" in warning.message
 
 
+@pytest.mark.parametrize(("key", "value"), [("status", "wip"), ("tags", "boss"), ("notes", 3)])
+def test_a_studios_own_planning_key_still_opens_and_is_kept_until_it_is_set(key, value):
+    text = BOARD.replace("format = 1\n", f"format = 1\n{key} = {value!r}\n")
+    assert [(p.severity, p.line) for p in problems(text) if f"`{key}` holds a value" in p.message] == [("warning", 2)]
+    scene = project_of(rewritten(text)).load_scene(SCENE)
+    assert scene.root.unknown == {key: value}
+    scene.root.put(key, new := {"status": "done", "tags": ("a",), "notes": "b"}[key])
+    assert getattr(project_of(write_scene(scene)).load_scene(SCENE).root, key) == new
+
+
 @given(st.text(st.characters(codec="utf-8"), min_size=1))
 def test_any_name_survives_saving(name):
     scene = project_of(BOARD).load_scene(SCENE)

@@ -52,6 +52,10 @@ def _show_builtin_rules(panel):
     panel.chooser.activated.emit(panel.chooser.currentIndex())
 
 
+def _show_page(index):
+    return lambda panel: panel.playtests.pages.setCurrentIndex(index)
+
+
 def _load_replay(panel):
     while panel.task.is_busy:
         QTest.qWait(5)
@@ -89,7 +93,8 @@ PANELS = (
     Situation(BOARD, ("replay.",), dock="replay", file=_VISIT, prepare=_load_replay),
     Situation(BOARD, ("replay.",), dock="replay", file=_REPLAY, prepare=_load_replay),
     Situation(BOARD, ("takeover.",), dock="replay", file=_VISIT, prepare=_go_to_end, first=("replay.take_over",)),
-    Situation(BOARD, ("playtest.",), dock="playtest"),
+    Situation(BOARD, ("playtest.",), dock="playtest", prepare=_show_page(0)),
+    Situation(BOARD, ("playtest.",), dock="playtest", prepare=_show_page(2)),
     Situation(BOARD, ("file.",), dock="filesystem", file="boards/02_veladoras.scene.toml"),
     Situation(BOARD, ("file.",), dock="filesystem", file="art/sal.svg"),
     Situation(BOARD, ("run.pause", "run.step", "run.stop"), first=("run.scene",)),

@@ -179,3 +179,4 @@ class RatedLevelNode(LevelNode, ABC):
 
     planning_keys: ClassVar[tuple[str, ...]] = ("target_win_rate", "status", "tags", "notes")
     """The properties that play never reads."""
+    lenient_properties = ("status", "tags", "notes")

@@ -22,6 +22,8 @@ class Record:
     properties: ClassVar[dict[str, Property[Any]]] = {}
     dropped_properties: ClassVar[tuple[str, ...]] = ()
     """Those of its bases that mean nothing to it. Files and forms lack them, and they read as their defaults."""
+    lenient_properties: ClassVar[tuple[str, ...]] = ()
+    """Those that older files may use for something of their own. A value that does not fit is kept as unknown."""
     _changed_in_place: ClassVar[list[str]] = []
     _checked_defaults: ClassVar[dict[str, Any]] = {}
 
@@ -56,7 +58,10 @@ class Record:
             try:
                 self.put(key, self.properties[key].read(raw))
             except BadValue as error:
-                errors.append(source.problem((*path, key), error.message, row=error.row))
+                if key in self.lenient_properties:
+                    self.unknown[key] = raw
+                else:
+                    errors.append(source.problem((*path, key), error.message, row=error.row))
         return errors
 
     def suit(self, project: ProjectFiles) -> Self:
@@ -90,7 +95,7 @@ class Record:
             for key, p in self.properties.items()
             if key in self.values and self.is_stated(key)
         }
-        return table | self.unknown
+        return table | {key: raw for key, raw in self.unknown.items() if key not in table}
 
     def files(self, project: ProjectFiles, referrer: str) -> Iterator[str]:
         """The project's files that this record, standing in the file `referrer`, names."""
@@ -100,14 +105,19 @@ class Record:
     def diagnostics(self, project: ProjectFiles, referrer: str) -> Iterator[Diagnostic]:
         """Unknown keys and broken references; and if nothing is broken, the record's own warnings."""
         for key in self.unknown:
-            message = tr("Unknown key `{key}`; it is kept, and has no effect.", key=excerpt(key))
-            yield Diagnostic(message + suggestion(key, self.properties), key, code="unknown-key")
+            yield Diagnostic(self._unknown_key_message(key), key, code="unknown-key")
         broken = [
             Diagnostic(message, name, "error", code="broken-reference")
             for name, value in (self._checked_defaults | self.values).items()
             for message in self.properties[name].broken_references(value, project, referrer)
         ]
         yield from broken or chain(self._svg_warnings(project, referrer), self.warnings(project))
+
+    def _unknown_key_message(self, key: str) -> str:
+        if key in self.properties:
+            return tr("`{key}` holds a value that Ofrenda does not know; it is kept, and has no effect.", key=key)
+        message = tr("Unknown key `{key}`; it is kept, and has no effect.", key=excerpt(key))
+        return message + suggestion(key, self.properties)
 
     def _svg_warnings(self, project: ProjectFiles, referrer: str) -> Iterator[Diagnostic]:
         """What cannot be drawn in the SVGs that this record names."""
