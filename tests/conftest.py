@@ -75,3 +75,8 @@ def source(tmp_path):
         return file
 
     return write
+
+
+def pytest_collection_modifyitems(items):
+    """The longest test goes first, so that one core is not left to finish it alone."""
+    items.sort(key=lambda item: item.path.name != "test_monkey.py")

@@ -52,8 +52,17 @@ def _show_builtin_rules(panel):
     panel.chooser.activated.emit(panel.chooser.currentIndex())
 
 
-def _show_page(index):
-    return lambda panel: panel.playtests.pages.setCurrentIndex(index)
+def _show_level(panel):
+    panel.playtests.pages.setCurrentIndex(0)
+
+
+def _show_table(panel):
+    """It shows once a level has been read."""
+    panel.playtests.pages.setCurrentIndex(2)
+    for _ in range(2000):
+        if panel.playtests.table.view.isVisible():
+            return
+        QTest.qWait(5)
 
 
 def _load_replay(panel):
@@ -93,8 +102,8 @@ PANELS = (
     Situation(BOARD, ("replay.",), dock="replay", file=_VISIT, prepare=_load_replay),
     Situation(BOARD, ("replay.",), dock="replay", file=_REPLAY, prepare=_load_replay),
     Situation(BOARD, ("takeover.",), dock="replay", file=_VISIT, prepare=_go_to_end, first=("replay.take_over",)),
-    Situation(BOARD, ("playtest.",), dock="playtest", prepare=_show_page(0)),
-    Situation(BOARD, ("playtest.",), dock="playtest", prepare=_show_page(2)),
+    Situation(BOARD, ("playtest.",), dock="playtest", prepare=_show_level),
+    Situation(BOARD, ("playtest.",), dock="playtest", prepare=_show_table),
     Situation(BOARD, ("file.",), dock="filesystem", file="boards/02_veladoras.scene.toml"),
     Situation(BOARD, ("file.",), dock="filesystem", file="art/sal.svg"),
     Situation(BOARD, ("run.pause", "run.step", "run.stop"), first=("run.scene",)),

@@ -99,6 +99,7 @@ class LevelTable(QTableView):
             make_action("playtest.paste", self, self._paste),
             make_action("playtest.clear", self, lambda: self._type_into(dict.fromkeys(self.selected_cells(), ""))),
         ]
+        self.addActions(self.commands)
         claim_keys(self, self.commands)
         self.levels.modelAboutToBeReset.connect(self._note_current)
         self.levels.modelReset.connect(self._after_arranging)
