@@ -16,14 +16,14 @@ from ofrenda.kinds.world.rules.entities import DIRECTIONS
 from ofrenda.scene.grids import Cell
 from ofrenda.theme.art import Art
 from ofrenda.theme.sprite import IDLE
-from ofrenda_editor.document.files import copy_picture_into_project, split_name
+from ofrenda_editor.document.files import copy_picture_into_project
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.fields.field import FieldContext
 from ofrenda_editor.fields.form import FormEdit, RecordForm
 from ofrenda_editor.kinds.world.looks.picture_grid import PictureGrid
 from ofrenda_editor.kinds.world.looks.preview import AnimationPreview
 from ofrenda_editor.kinds.world.looks.sheet_file import SheetFile, create_sheet
-from ofrenda_editor.panels.panel import Panel
+from ofrenda_editor.panels.file_panel import FilePanel
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets.actions import claim_keys, make_action
 from ofrenda_editor.widgets.dialogs import choose_picture, tell_error
@@ -34,14 +34,14 @@ _KNOWN_NAMES = (*ACTIONS, *(f"{action}_{way}" for action in ACTIONS for way in D
 _HINT = N_("Click frames, or drag over them, to add them to the animation. The right button takes them out.")
 
 
-class SpritePanel(Panel):
+class SpritePanel(FilePanel):
     """Edits the project's sprite sheets."""
 
+    suffix = SHEET_SUFFIX
+
     def __init__(self, tabs: SceneTabs) -> None:
-        super().__init__(tabs)
+        super().__init__(tabs, chooser_letters=10)
         self.file: SheetFile | None = None
-        self.chooser = QComboBox(minimumContentsLength=10)
-        self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.frames, self.names, self.preview = PictureGrid(), QListWidget(), AnimationPreview()
         self.hint = label(style="muted", wrap=True)
         self.cut: RecordForm | None = None
@@ -53,11 +53,9 @@ class SpritePanel(Panel):
         self._delete = make_action("animation.delete", self, self._delete_animation)
         claim_keys(self.names, [self._rename, self._delete])
         self._lay_out()
-        self.chooser.activated.connect(self._refresh)
         self.names.currentRowChanged.connect(self._show_animation)
         self.frames.picked.connect(self._pick)
-        tabs.workspace_changed.connect(self._follow)
-        self._follow(tabs.workspace)
+        self._follow_workspace()
 
     def _lay_out(self) -> None:
         self.hint.setMargin(5)
@@ -80,10 +78,6 @@ class SpritePanel(Panel):
         """The name of the one that clicks add to."""
         return item.text() if (item := self.names.currentItem()) else IDLE
 
-    def open_file(self, file: Path) -> None:
-        if (workspace := self.tabs.workspace) and file.is_relative_to(workspace.folder.root):
-            self._list(file.relative_to(workspace.folder.root).as_posix())
-
     def slice(self, picture: Path) -> None:
         """Begin a sheet, with the picture copied into the project if it lies outside."""
         workspace = self.tabs.workspace
@@ -97,25 +91,10 @@ class SpritePanel(Panel):
         if self.tabs.workspace and (picture := choose_picture(self, self.tabs.workspace.folder.root)):
             self.slice(picture)
 
-    def _follow(self, workspace: Workspace | None) -> None:
-        if workspace:
-            workspace.refreshed.connect(self._refresh)
-        self._list("")
+    def _load(self) -> None:
+        self._load_at(self._animation)
 
-    def _refresh(self) -> None:
-        self._list(self.chooser.currentData() or "")
-
-    def _list(self, chosen: str) -> None:
-        workspace = self.tabs.workspace
-        self._new.setEnabled(workspace is not None and not workspace.is_lone_scene)
-        self.chooser.clear()
-        for path in workspace.paths() if workspace else []:
-            if path.lower().endswith(SHEET_SUFFIX):
-                self.chooser.addItem(split_name(path.rpartition("/")[2])[0], path)
-        self.chooser.setCurrentIndex(max(self.chooser.findData(chosen), 0))
-        self._load(self._animation)
-
-    def _load(self, animation: str) -> None:
+    def _load_at(self, animation: str) -> None:
         workspace, path = self.tabs.workspace, self.chooser.currentData() or ""
         self.file = None
         self.hint.setText(tr(_HINT))
@@ -223,7 +202,7 @@ class SpritePanel(Panel):
         def confirm() -> None:
             name = box.currentText().strip().lower()
             self._save(lambda file: change(file, name), title)
-            self._load(name)
+            self._load_at(name)
 
         about = tr(
             "Heroes and monsters play {names}, each with a direction or without. Other things play `idle`, or the "

@@ -7,18 +7,17 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QScrollArea, QTabBar
+from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QTabBar
 
 from ofrenda.diagnostics import OfrendaError, printable
 from ofrenda.i18n import tr
 from ofrenda.kinds.world.root import World
-from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, Area, Tile, tileset_title
+from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, Area, Tile
 from ofrenda.platforms.qt.graphics import to_qpixmap
 from ofrenda.scene.images import image_size, is_drawing
 from ofrenda.theme.pictures import project_image
 from ofrenda_editor.document.file_references import FileReferences
 from ofrenda_editor.document.files import copy_into_project
-from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.kinds.world.new_world import adopt_tileset, has_only_builtin_tilesets, has_only_own_tilesets
 from ofrenda_editor.kinds.world.tileset.collection import contact_sheet, has_tile, layout_of
 from ofrenda_editor.kinds.world.tileset.file import TilesetFile, create_tileset
@@ -27,23 +26,24 @@ from ofrenda_editor.kinds.world.tileset.modes import AnimationMode, ShapeMode, S
 from ofrenda_editor.kinds.world.tileset.shape_editor import ShapeEditor
 from ofrenda_editor.kinds.world.tileset.sheet import SheetCanvas
 from ofrenda_editor.kinds.world.tileset.terrain_bar import TerrainBar
-from ofrenda_editor.panels.panel import Panel
+from ofrenda_editor.panels.file_panel import FilePanel
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets.actions import make_action
 from ofrenda_editor.widgets.dialogs import ask, choose_picture, may_drop_comments, tell_error
 from ofrenda_editor.widgets.plain import centred, label, labelled_button, panel, toolbar
 
 
-class TilesetPanel(Panel):
+class TilesetPanel(FilePanel):
     """The panel in which a tileset is cut and marked."""
 
+    suffix = TILESET_SUFFIX
+
     def __init__(self, tabs: SceneTabs) -> None:
-        super().__init__(tabs)
+        super().__init__(tabs, chooser_letters=7)
         self.file: TilesetFile | None = None
         self.terrains = TerrainBar()
         self._modes = [WallMode(), self.terrains.mode, AnimationMode(), ShapeMode(), TallMode()]
-        self.chooser, self.modes = QComboBox(minimumContentsLength=7), QTabBar()
-        self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.modes = QTabBar()
         for mode in self._modes:
             self.modes.addTab(tr(mode.title))
         self.canvas, self.hint = SheetCanvas(self._modes[0]), label(style="muted", wrap=True)
@@ -55,7 +55,6 @@ class TilesetPanel(Panel):
         self._own_art = make_action("tileset.own_art", self, self._show_only_own_art)
         self._recount = make_action("tileset.recount", self, self._count_again)
         self._lay_out()
-        self.chooser.activated.connect(self._load)
         self.modes.currentChanged.connect(self._show_mode)
         self.terrains.chosen.connect(self.canvas.update)
         self.terrains.edited.connect(self._save)
@@ -64,8 +63,7 @@ class TilesetPanel(Panel):
         self.canvas.dragged.connect(self._drag)
         self.canvas.released.connect(self._release)
         tabs.page_changed.connect(self._enable_adopting)
-        tabs.workspace_changed.connect(self._follow)
-        self._follow(tabs.workspace)
+        self._follow_workspace()
 
     def _lay_out(self) -> None:
         scroll = QScrollArea()
@@ -97,10 +95,6 @@ class TilesetPanel(Panel):
         row.addWidget(self._invitation, stretch=1)
         row.addWidget(self._sheet, stretch=1)
         row.addWidget(self._side)
-
-    def open_file(self, file: Path) -> None:
-        if (workspace := self.tabs.workspace) and file.is_relative_to(workspace.folder.root):
-            self._list(file.relative_to(workspace.folder.root).as_posix())
 
     def cut_up(self, picture: Path) -> None:
         """Begin a tileset, with the picture copied into the project if it lies outside."""
@@ -146,25 +140,6 @@ class TilesetPanel(Panel):
                 tell_error(self, tr("The tileset was not changed"), error)
             self._enable_adopting()
             page.setFocus()  # painting comes next
-
-    def _follow(self, workspace: Workspace | None) -> None:
-        if workspace:
-            workspace.refreshed.connect(self._refresh)
-        self._list("")
-
-    def _refresh(self) -> None:
-        self._list(self.chooser.currentData() or "")
-
-    def _list(self, chosen: str) -> None:
-        workspace = self.tabs.workspace
-        self._new.setEnabled(workspace is not None and not workspace.is_lone_scene)
-        self.chooser.clear()
-        paths = workspace.paths() if workspace else []
-        for path in paths:
-            if path.lower().endswith(TILESET_SUFFIX):
-                self.chooser.addItem(tileset_title(path), path)
-        self.chooser.setCurrentIndex(max(self.chooser.findData(chosen), 0))
-        self._load()
 
     def _load(self) -> None:
         workspace, path, before = self.tabs.workspace, self.chooser.currentData() or "", self.file
