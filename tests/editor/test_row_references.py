@@ -50,7 +50,7 @@ def rename(editor, table, old, new):
 
 def test_renaming_a_variable_and_an_item_mends_every_use_and_is_undone(vault, folder):
     def texts():
-        return {str(path.relative_to(folder)): path.read_text() for path in folder.glob("**/*.toml")}
+        return {path.relative_to(folder).as_posix(): path.read_text() for path in folder.glob("**/*.toml")}
 
     before = texts()
     rename(vault, "variables", "keys", "llaves")

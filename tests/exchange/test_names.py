@@ -8,6 +8,7 @@ from ofrenda.diagnostics import OfrendaError
 from ofrenda_editor.exchange.importing.draft import ImportOptions
 from ofrenda_editor.exchange.importing.importer import draft_import
 from tests.exchange.support import layer, tmx
+from tests.systems import needs_any_name
 
 BOARD = "r,o,y\ng,b,r\ny,r,o\n"
 
@@ -26,8 +27,8 @@ def drafted(game, *files):
     [
         (unicodedata.normalize("NFD", "panteón"), "panteón"),
         ("हिन्दी", "हिन्दी"),
-        ("aux", "aux_imported"),
-        ("CON", "CON_imported"),
+        pytest.param("aux", "aux_imported", marks=needs_any_name),
+        pytest.param("CON", "CON_imported", marks=needs_any_name),
     ],
 )
 def test_a_scene_gets_a_portable_name_with_its_accents(source, game, name, stem):
@@ -36,7 +37,7 @@ def test_a_scene_gets_a_portable_name_with_its_accents(source, game, name, stem)
 
 def test_no_file_is_the_case_twin_of_one_in_the_project(source, game):
     drafted(game, source("cave.tmx", tmx(layer()))).commit(game)
-    (game / "art/Sheet.png").rename(game / "art/sheet.png")
+    (game / "art/Sheet.png").rename(game / "art/aside").rename(game / "art/sheet.png")
     (game / "art/set.tileset.toml").unlink()
     draft = drafted(game, source("Cave.tmx", tmx(layer())))
     assert draft.scenes == ["worlds/Cave_2.scene.toml"]

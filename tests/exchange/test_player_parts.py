@@ -98,6 +98,8 @@ def test_a_plug_in_brings_what_it_needs_there_and_each_wheel_is_fetched_once(sit
     install(site, "stranger", {"stranger.py": ""})
     publish(site, "quick", {"quick.pyd": "for Windows"})
     publish(site, "dos", {"dos.py": ""})
+    if sys.platform == "win32":  # as pip would have done there
+        install(site, "dos", {"dos.py": ""}, is_plugin=False)
     files = player("My_Plugin")
     bundled = {path.removeprefix(f"{SITE}/") for path in files if path.startswith(SITE) and "METADATA" not in path}
     assert bundled == {
