@@ -205,14 +205,14 @@ def test_update_rewrites_only_the_expectations_of_a_typed_replay(game, expect):
 
 
 def test_junit_reports_passes_failures_and_errors(game, trip, tmp_path):
-    keep(game, play_randomly(recorder_of(game, BOARD), 50), "a <board> & more")
+    keep(game, play_randomly(recorder_of(game, BOARD), 50), "a board & more")
     (game / "broken.replay.toml").write_text("format = 1\nscene = 'gone\x1b.toml'")
     table(game, "monsters", "[calaca]\nhealth = 999")
     run(game, "--junit", tmp_path / "out/report.xml", status=2)
     suite = ElementTree.parse(tmp_path / "out/report.xml").getroot()[0]
     assert [suite.get(key) for key in ("tests", "failures", "errors")] == ["3", "1", "1"]
     assert [(case.get("name"), [child.tag for child in case]) for case in suite] == [
-        ("a <board> & more.replay.toml", []),
+        ("a board & more.replay.toml", []),
         ("broken.replay.toml", ["error"]),
         ("trip.replay.toml", ["failure"]),
     ]

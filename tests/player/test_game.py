@@ -20,7 +20,7 @@ from ofrenda.graphics.geometry import Rect
 from ofrenda.i18n import choose_language
 from ofrenda.platforms.qt import launch as launching
 from ofrenda.platforms.qt.graphics import QtCanvas
-from ofrenda.platforms.qt.storage import latest_replays
+from ofrenda.platforms.qt.storage import DiskStorage, latest_replays
 from ofrenda.platforms.qt.window import PlayerWindow
 from ofrenda.replay.checking import Replay
 from ofrenda.scene.project import Project
@@ -29,6 +29,7 @@ from ofrenda.view.effects import MOTION
 from tests.game.support import ALTAR, BOARD, CRYPT, VILLAGE, edit, write_game
 from tests.player.support import GameWindow, choices, go_to, pick, press, run, show
 from tests.support import export_game
+from tests.systems import needs_any_name
 
 Key = Qt.Key
 
@@ -179,8 +180,8 @@ def test_settings_take_hold_at_once_and_are_kept(launch, monkeypatch):
     assert window.game.run.state()["position"][0] > 16
 
 
-def test_keys_are_kept_by_name_and_may_be_typed(launch, home):
-    (file := home / ".config/Ofrenda/player.toml").parent.mkdir(parents=True)
+def test_keys_are_kept_by_name_and_may_be_typed(launch):
+    (file := DiskStorage().settings_file).parent.mkdir(parents=True)
     file.write_text("format = 1\n[keys]\nattack = 'ñ'\nup = 'Esc'\ndown = 'no such key'", "utf-8")
     pick(launch(), "Settings", "Keys", "Right")
     press(Key.Key_Shift)
@@ -237,6 +238,7 @@ def notices(qapp, monkeypatch):
     return shown
 
 
+@needs_any_name
 def test_a_damaged_archive_gets_its_window_even_under_a_launcher(notices, tmp_path):
     (file := tmp_path / "bad.ofrenda").write_bytes(b"PK")
     assert CliRunner().invoke(main, ["play", str(file)]).exit_code == 2
@@ -249,11 +251,9 @@ def test_a_game_that_crashes_says_so_in_a_window_and_names_its_replay(notices, g
     assert notices[2:] == [["The game has stopped"], []]
 
 
-def test_damaged_settings_keep_nobody_from_playing(launch, home, capsys):
-    (home / ".config/Ofrenda").mkdir(parents=True)
-    (home / ".config/Ofrenda/player.toml").write_text(
-        "format = 1\nmusic = 'x'\neffects = 30\nkeys = { up = [], x = 1 }"
-    )
+def test_damaged_settings_keep_nobody_from_playing(launch, capsys):
+    (file := DiskStorage().settings_file).parent.mkdir(parents=True)
+    file.write_text("format = 1\nmusic = 'x'\neffects = 30\nkeys = { up = [], x = 1 }")
     launch()
     assert (audio().music_volume, audio().effects_volume) == (1, 0.3)
     assert "player.toml:2: warning: " in capsys.readouterr().err

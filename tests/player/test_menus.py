@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from ofrenda.audio.output import audio
 from ofrenda.graphics.geometry import Rect
+from ofrenda.platforms.qt.storage import DiskStorage
 from ofrenda.player.menu import Menu, MenuItem
 from ofrenda.view.bindings import KEY_MAP, key_name
 from tests.player.support import LEFT, Key, centre_of, choose, pick, press
@@ -135,9 +136,9 @@ def test_a_shortcut_cannot_be_bound_and_does_nothing_while_a_key_is_asked_for(wi
     assert (window.isVisible(), window.isFullScreen()) == (True, False)
 
 
-def test_keys_that_a_release_stored_by_name_or_by_number_are_kept(home, play):
+def test_keys_that_a_release_stored_by_name_or_by_number_are_kept(play):
     stored = {"up": "PgUp", "attack": int(Key.Key_AltGr), "magic": "Volume Up", "inventory": "#"}
-    (file := home / ".config/Ofrenda/player.toml").parent.mkdir(parents=True)
+    (file := DiskStorage().settings_file).parent.mkdir(parents=True)
     file.write_text("format = 1\n[keys]\n" + "".join(f"{button} = {key!r}\n" for button, key in stored.items()))
     window = play(board_text(ONE_SWAP))
     press(Key.Key_Escape)
