@@ -54,7 +54,7 @@ def circling(tick):
     return [Release(ways[tick // 60 % 4 - 1]), Press(ways[tick // 60 % 4])] if tick % 60 == 0 else []
 
 
-def frames(title, monsters, tables):
+def frames(title, monsters, tables, particles=1000):
     def layer(id, tiles):
         rows = "\n".join(" ".join(rng.choices(tiles, k=128)) for _ in range(128))
         return node(id, "TileLayer", tilesets=["builtin:pueblo"]) + f"tiles = '''\n{rows}\n'''\n"
@@ -71,8 +71,8 @@ def frames(title, monsters, tables):
         began, used = time.perf_counter(), time.process_time()
         x, y = screen.level.player.position
         screen.presenter.inputs += circling(frame)
-        if frame % 3 == 0:  # staged deaths keep 1,000 particles in the air, while every enemy lives on
-            deaths = round(1000 / PARTICLES_A_DEATH / SECONDS_A_PARTICLE / 20 + 0.5)
+        if particles and frame % 3 == 0:  # staged deaths keep the particles in the air, while every enemy lives on
+            deaths = round(particles / PARTICLES_A_DEATH / SECONDS_A_PARTICLE / 20 + 0.5)
             screen.presenter.show(
                 [
                     EnemyDied("calaca", 0, (x + rng.uniform(-280, 280), y + rng.uniform(-150, 150)))
@@ -85,6 +85,7 @@ def frames(title, monsters, tables):
         cpu.append(1000 * (time.process_time() - used))
         flying.append(len(screen.level.enemy_manager.projectiles))
     crowd = f"{len(screen.level.enemies)} {title}, {statistics.median(flying[60:]):.0f} projectiles"
+    crowd += f", {particles} staged particles"
     for name, times in (("elapsed", wall), ("CPU", cpu)):
         percentiles = statistics.quantiles(times[60:], n=100)
         print(f"{crowd}, {name}: median {percentiles[49]:.1f} ms a frame, 99th percentile {percentiles[98]:.1f} ms")
@@ -150,7 +151,8 @@ if __name__ == "__main__":
     load_editor_plugins()
     app = application()
     frames("chasers", ["calaca"], TABLES)
-    frames("enemies of mixed behaviours", MIXED, MIXED_TABLES)
+    for particles in (0, 1000):
+        frames("enemies of mixed behaviours", MIXED, MIXED_TABLES, particles)
     for side in (64, 256, 2048):
         tick_cost(side, 500)
     for enemies in (20, 1000, 2500, 5000):
