@@ -3,6 +3,7 @@
 import json
 import math
 import random
+from pathlib import Path
 
 import pytest
 
@@ -287,7 +288,7 @@ def test_the_built_in_rows_have_no_problems():
 def test_a_mistake_in_a_state_is_named_with_its_line(second, severity, words):
     first = '{ name = "a", transitions = [{ to = "b" }] }'
     project = project_of(scene("..", at(0)), behaviours=f"[mine]\nstates = [\n  {first},\n  {{ {second} }},\n]")
-    (problem,) = [each for each in project_problems(project) if each.file == "nowhere/data/behaviours.toml"]
+    (problem,) = [each for each in project_problems(project) if each.file.endswith("behaviours.toml")]
     assert (problem.line, problem.severity) == (5, severity)
     assert words in problem.message
 
@@ -304,7 +305,8 @@ def test_a_mistake_in_a_state_is_named_with_its_line(second, severity, words):
     ],
 )
 def test_a_mistake_in_a_table_is_named(tables, words):
-    found = [each for each in project_problems(project_of(scene("..", at(0)), **tables)) if "data/" in each.file]
+    problems = project_problems(project_of(scene("..", at(0)), **tables))
+    found = [each for each in problems if Path(each.file).parent.name == "data"]
     assert [(each.line, words in each.message) for each in found] == [(3, True)]
 
 
