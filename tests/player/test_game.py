@@ -238,7 +238,6 @@ def notices(qapp, monkeypatch):
     return shown
 
 
-@needs_any_name
 def test_a_damaged_archive_gets_its_window_even_under_a_launcher(notices, tmp_path):
     (file := tmp_path / "bad.ofrenda").write_bytes(b"PK")
     assert CliRunner().invoke(main, ["play", str(file)]).exit_code == 2
@@ -313,6 +312,7 @@ def test_menus_fit_any_window(launch, size):
     assert item.height > size[1] / 22
 
 
+@needs_any_name
 def test_a_damaged_archive_gets_a_plain_message_in_a_window(qtbot, tmp_path, monkeypatch):
     (file := tmp_path / "<b>.ofrenda").write_bytes(b"PK")
     with pytest.raises(OfrendaError) as raised:
