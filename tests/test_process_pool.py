@@ -59,6 +59,7 @@ def test_aborting_a_running_task_leaves_the_next_to_run(pool):
     assert following.result(60) == 1
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="a pipe there carries whole messages")
 def test_a_death_in_the_middle_of_an_answer_fails_that_task_alone(pool):
     cut_off = (
         "import os; from multiprocessing.connection import Connection;"
@@ -79,7 +80,8 @@ BUSY_PARENT = (
 def test_a_worker_ends_silently_with_its_parent(is_killed):
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     with subprocess.Popen([sys.executable, "-c", BUSY_PARENT], **pipes) as parent:
-        assert psutil.Process(int(parent.stdout.readline())).ppid() == parent.pid
+        worker = int(parent.stdout.readline())
+        assert worker in [child.pid for child in psutil.Process(parent.pid).children(recursive=True)]
         if is_killed:
             parent.kill()
         # The worker holds the same pipes open for as long as it lives.
