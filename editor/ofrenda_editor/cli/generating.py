@@ -1,14 +1,11 @@
 """`ofrenda generate`: making the levels, and writing them."""
 
 import os
-import sys
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-import click
-
-from ofrenda.cli.common import FAILED, print_error, print_json, print_line, progress
+from ofrenda.cli.common import FAILED, clear_progress, print_error, print_json, print_line, progress
 from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.game.opening import find_enclosing_project, load_level, open_path
 from ofrenda.i18n import tr
@@ -95,8 +92,7 @@ def write_levels(
 
 def _deliver(commission: Commission, into: Path, *, as_json: bool) -> None:
     file, scene, tuned = into / commission.order.path, commission.scene, commission.tuned
-    if sys.stderr.isatty():
-        click.echo("\r\033[K", err=True, nl=False)  # the progress bar makes way
+    clear_progress()
     if not (commission.is_met and scene and tuned):
         print_error(Diagnostic.in_file(str(file), tr("Not written.") + " " + commission.outcome_text()))
         return

@@ -10,9 +10,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import click
-
-from ofrenda.cli.common import FAILED, UNUSABLE, print_error, print_json, print_line, progress
+from ofrenda.cli.common import FAILED, UNUSABLE, clear_progress, print_error, print_json, print_line, progress
 from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.i18n import tr, trn
 from ofrenda.process_pool import cpu_count
@@ -56,8 +54,7 @@ class PlaytestReport:
         self._status = UNUSABLE
 
     def add(self, entry: LevelJob, test: Playtest) -> None:
-        if sys.stderr.isatty():
-            click.echo("\r\033[K", err=True, nl=False)  # the progress bar makes way
+        clear_progress()
         if test.failure:
             self.refuse(Diagnostic.in_file(entry.file, test.failure))
             return

@@ -1,15 +1,12 @@
 """What `tune` and `explain` share: a study of each level, played wherever the options say."""
 
 import os
-import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
 
-import click
-
-from ofrenda.cli.common import UNUSABLE, print_error, progress
+from ofrenda.cli.common import UNUSABLE, clear_progress, print_error, progress
 from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.i18n import tr
 from ofrenda_editor.analysis.playtest.executors import BatchExecutor
@@ -56,8 +53,7 @@ class LevelStudies:
         ):
             runs = run_studies((study for _, study in studies), executor)
             for (level, _), run in zip(studies, runs, strict=True):
-                if sys.stderr.isatty():
-                    click.echo("\r\033[K", err=True, nl=False)  # the progress bar makes way
+                clear_progress()
                 if run.answer is None:
                     self.refuse(Diagnostic.in_file(level.file, run.failure))
                 else:

@@ -157,3 +157,9 @@ def progress(length: int, label: str, *, worth_showing: bool) -> Iterator[Callab
     hidden = not (worth_showing and sys.stderr.isatty())
     with click.progressbar(length=length, label=printable(label), file=sys.stderr, hidden=hidden) as bar:
         yield bar.update
+
+
+def clear_progress() -> None:
+    """Wipe a progress bar off the terminal's line, before printing there."""
+    if sys.stderr.isatty():
+        click.echo("\r\033[K", err=True, nl=False)

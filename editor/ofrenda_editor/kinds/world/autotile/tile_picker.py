@@ -18,6 +18,7 @@ from ofrenda_editor.kinds.world.tile_kit import sheet_of
 from ofrenda_editor.viewport.marks import outline
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import caption
+from ofrenda_editor.widgets.wheel import zoomed_side
 
 _USUAL_SIDE, _SIDES = 32, (16, 96)
 _STRIP_SIDE = 36
@@ -70,11 +71,9 @@ class PickerSheet(QWidget):
         self.update()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            event.ignore()
-            return
-        self._side = min(max(round(self._side * 1.25 ** (event.angleDelta().y() / 120)), _SIDES[0]), _SIDES[1])
-        self.show_sheet(self.grid, self._art)
+        if side := zoomed_side(event, self._side, _SIDES):
+            self._side = round(side)
+            self.show_sheet(self.grid, self._art)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._art:

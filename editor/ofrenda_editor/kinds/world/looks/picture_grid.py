@@ -12,6 +12,7 @@ from ofrenda.platforms.qt.graphics import to_qpixmap
 from ofrenda.scene.grids import Cell
 from ofrenda_editor.viewport.marks import outline
 from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.wheel import zoomed_side
 
 CellPicture = Callable[[Cell, int, int], Image]
 """From a cell, and a width and a height in pixels."""
@@ -95,11 +96,9 @@ class PictureGrid(QWidget):
         self.update()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            event.ignore()
-            return
-        self._side = min(max(round(self._side * 1.25 ** (event.angleDelta().y() / 120)), _SIDES[0]), _SIDES[1])
-        self.show_pictures(self._count, self._shape, self._picture)
+        if side := zoomed_side(event, self._side, _SIDES):
+            self._side = round(side)
+            self.show_pictures(self._count, self._shape, self._picture)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._picture:

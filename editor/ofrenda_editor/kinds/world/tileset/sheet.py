@@ -11,6 +11,7 @@ from ofrenda_editor.kinds.world.tileset.file import TilesetFile
 from ofrenda_editor.kinds.world.tileset.modes import SheetMode, SheetSpot
 from ofrenda_editor.viewport.marks import outline, screen_pen
 from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.wheel import zoomed_side
 
 _USUAL_SIDE, _SIDES = 48, (12, 192)
 
@@ -104,11 +105,9 @@ class SheetCanvas(QWidget):
             self.released.emit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            event.ignore()
-            return
-        self._side = min(max(self._side * 1.25 ** (event.angleDelta().y() / 120), _SIDES[0]), _SIDES[1])
-        self.setFixedSize((self._size * self._zoom).toSize())
+        if side := zoomed_side(event, self._side, _SIDES):
+            self._side = side
+            self.setFixedSize((self._size * self._zoom).toSize())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.file:
