@@ -82,7 +82,10 @@ def storable(value: Any, path: Path, depth: int = 0) -> Any:
 
 
 class SourceObject:
-    """One object of a foreign file. Any key may be absent, and one of the wrong kind is refused by name."""
+    """One object of a foreign file. Any key may be absent, and one of the wrong kind is refused by name.
+
+    It remembers which keys were asked for, so that `unread` can report the others. `in` and `data` only peek.
+    """
 
     def __init__(self, data: object, path: Path, where: str = "") -> None:
         self.path = path
@@ -90,6 +93,8 @@ class SourceObject:
         if not isinstance(data, Mapping):
             raise self.error(tr("An object was expected here, not `{found}`.", found=excerpt(data)))
         self.data: Mapping[str, Any] = data
+        self._asked: set[str] = set()
+        self._inner: dict[str, list[SourceObject]] = {}
 
     def __contains__(self, key: str) -> bool:
         return self.data.get(key) is not None
@@ -102,11 +107,23 @@ class SourceObject:
             tr("`{key}` must be {expected}, not {found}.", key=key, expected=expected, found=excerpt(self.data[key]))
         )
 
+    def value(self, key: str) -> Any:
+        """As the file has it; None if it is absent. All that is in it counts as read."""
+        self._asked.add(key)
+        return self.data.get(key)
+
+    def unasked(self) -> list[str]:
+        return [key for key in self.data if key not in self._asked]
+
+    def inner_objects(self) -> Iterator[tuple[str, "SourceObject"]]:
+        """Those that `child` and `children` have given, each with its key."""
+        return ((key, inner) for key, objects in self._inner.items() for inner in objects)
+
     def text(self, key: str, default: str = "") -> str:
-        return str(self.data[key]) if key in self else default
+        return default if (value := self.value(key)) is None else str(value)
 
     def number(self, key: str, default: float = 0, low: float = -1e6, high: float = 1e6) -> float:
-        if key not in self:
+        if self.value(key) is None:
             return default
         with suppress(TypeError, ValueError, OverflowError):
             if math.isfinite(value := float(self.data[key])) and low <= value <= high:
@@ -117,7 +134,7 @@ class SourceObject:
         return int(self.number(key, default, low, high))
 
     def flag(self, key: str, default: bool = False) -> bool:
-        return str(self.data[key]).lower() not in ("0", "false", "") if key in self else default
+        return default if (value := self.value(key)) is None else str(value).lower() not in ("0", "false", "")
 
     def pair(self, key: str) -> tuple[float, float]:
         both = SourceObject(dict(zip(("x", "y"), self.items(key), strict=False)), self.path, f"{self.where} {key}")
@@ -126,13 +143,16 @@ class SourceObject:
     def items(self, key: str) -> list[Any]:
         if key in self and not isinstance(self.data[key], list):
             raise self._wrong(key, tr("a list"))
-        return list(self.data.get(key) or [])
+        return list(self.value(key) or [])
 
     def child(self, key: str) -> "SourceObject":
-        return SourceObject(self.data.get(key) or {}, self.path, self.where)
+        if key not in self._inner:
+            self._inner[key] = [SourceObject(self.value(key) or {}, self.path, self.where)]
+        return self._inner[key][0]
 
     def children(self, key: str, named_by: str = "name") -> Iterator["SourceObject"]:
-        for item in self.items(key):
-            child = SourceObject(item, self.path, self.where)
-            child.where = excerpt(child.text(named_by)) or self.where
-            yield child
+        if key not in self._inner:
+            self._inner[key] = [SourceObject(item, self.path, self.where) for item in self.items(key)]
+            for child in self._inner[key]:
+                child.where = excerpt(child.data.get(named_by) or "") or self.where
+        return iter(self._inner[key])
