@@ -13,7 +13,8 @@ class Importer:
     """Adds other tools' files to the draft of an import. One is made for each import.
 
     A file is offered to each importer in turn, until an `add_…` method returns True. A method that knows a file
-    for its own, and finds it damaged, raises `OfrendaError`.
+    for its own, and finds it damaged, raises `OfrendaError`. It must know the file by marks that only its format
+    has, and never take what no other wants.
     """
 
     subjects: ClassVar[Mapping[str, str]] = {}
@@ -26,6 +27,10 @@ class Importer:
     def targets(cls, subject: str, project: Project) -> dict[str, str]:
         """What one of its subjects may become, with a title for each."""
         return {}
+
+    def add_file(self, path: Path, data: bytes) -> bool:
+        """Any file, before it is read as text."""
+        return False
 
     def add_xml(self, path: Path, text: str) -> bool:
         return False

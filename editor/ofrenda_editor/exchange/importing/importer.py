@@ -10,6 +10,7 @@ from ofrenda.scene.name_order import name_key
 from ofrenda.scene.node import new_id
 from ofrenda.scene.project import PROJECT_FILE, Project, ProjectSettings
 from ofrenda.scene.storage import Folder, Overlay, read_bytes
+from ofrenda.scene.text import to_text
 from ofrenda.scene.toml_reader import TomlFile
 from ofrenda.scene.toml_writer import dump
 from ofrenda_editor.analysis.checks import file_problems
@@ -17,8 +18,9 @@ from ofrenda_editor.exchange.catalogue import DATA_TABLE, exchange_formats
 from ofrenda_editor.exchange.importing import rows
 from ofrenda_editor.exchange.importing.base import Importer
 from ofrenda_editor.exchange.importing.draft import Draft, ImportOptions
+from ofrenda_editor.exchange.importing.foreign import refuse_foreign_file, refuse_foreign_json
 from ofrenda_editor.exchange.importing.sheets import Sheet, read_sheet
-from ofrenda_editor.exchange.importing.sources import parse_json, read_text
+from ofrenda_editor.exchange.importing.sources import parse_json
 
 MAPPING_FILE = "import.toml"
 _NEVER_SHEETS = (".tmx", ".tmj", ".json", ".ldtk", ".tsx", ".tsj", ".toml", ".world")
@@ -113,15 +115,22 @@ class _Dispatcher:
             files = sorted(source.iterdir(), key=lambda file: name_key(file.name))
             tables = [file for file in files if file.suffix.lower() in (".csv", ".tsv")]
             for file in tables or [source]:
-                self._add_text(file, read_text(file))
+                self._add_file(file)
         elif isinstance(source, Path):
-            self._add_text(source, read_text(source))
+            self._add_file(source)
         else:
+            refuse_foreign_file(Path(source[0]), source[1].encode(errors="replace"))
             self._add_text(Path(source[0]), source[1].replace("\r\n", "\n"))
 
     def finish(self) -> None:
         for importer in self._importers:
             importer.finish()
+
+    def _add_file(self, path: Path) -> None:
+        data = read_bytes(path)
+        if not any(importer.add_file(path, data) for importer in self._importers):
+            refuse_foreign_file(path, data)
+            self._add_text(path, to_text(data, str(path)))
 
     def _add_text(self, path: Path, text: str) -> None:
         start = text.lstrip()[:1]
@@ -130,8 +139,10 @@ class _Dispatcher:
                 raise OfrendaError.at(path, tr("This XML is not a Tiled map or tileset."))
         elif start in ("{", "["):
             data = parse_json(text, path)
+            refuse_foreign_json(path, data)
             if not any(importer.add_json(path, data) for importer in self._importers):
-                raise OfrendaError.at(path, tr("This JSON is not a Tiled map, an LDtk project or a list of items."))
+                message = tr("This JSON is not a Tiled map, an LDtk project, a board or a list of items.")
+                raise OfrendaError.at(path, message)
         elif path.suffix.lower() in _NEVER_SHEETS:
             raise _not_importable(path)
         elif self._draft.options.kind or not any(importer.add_text(path, text) for importer in self._importers):

@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, ClassVar
 
-from ofrenda.diagnostics import OfrendaError
-from ofrenda.i18n import N_, tr
+from ofrenda.i18n import N_
 from ofrenda.kinds.world.root import World
 from ofrenda.scene.file_names import composed
 from ofrenda.scene.project import Project
@@ -55,21 +54,19 @@ class WorldImporter(Importer):
     def add_xml(self, path: Path, text: str) -> bool:
         source = read_tiled(path, text)
         root = re.search(r"<([A-Za-z][\w:-]*)", re.sub(r"(?s)<!--.*?-->", "", text[:20_000]))
-        if not root or root[1] not in ("map", "tileset"):
+        if not (root and root[1] in ("map", "tileset") and "tilewidth" in source):
             return False
         self._add_tiled(source, is_map=root[1] == "map")
         return True
 
     def add_json(self, path: Path, data: Any) -> bool:
         keys = data.keys() if isinstance(data, dict) else ()
-        if "defs" in keys:
+        if "defs" in keys and ("levels" in keys or "worlds" in keys):
             self._add_ldtk(SourceObject(data, path))
         elif keys and is_tiled_world(source := SourceObject(data, path)):
             self._add_tiled_world(source)
-        elif "layers" in keys or "tilewidth" in keys:
+        elif "tilewidth" in keys and any(key in keys for key in ("layers", "image", "tiles")):
             self._add_tiled(SourceObject(data, path), is_map="layers" in keys)
-        elif "layerInstances" in keys:
-            raise OfrendaError.at(path, tr("This is one level of an LDtk project. Import the .ldtk file."))
         else:
             return add_items(data, path, self.draft)
         return True

@@ -1,6 +1,6 @@
 """Importing items: from JSON, and with effects that are named in another game's words."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,25 +8,39 @@ from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import tr
 from ofrenda.kinds.world.items.effects import effect_labels
 from ofrenda.kinds.world.items.tables import ITEMS
+from ofrenda.scene.tables import TABLES
 from ofrenda_editor.exchange.importing.draft import Draft
 from ofrenda_editor.exchange.importing.rows import add_rows, normalized, property_key
 from ofrenda_editor.exchange.importing.sources import SourceObject, storable
 
 _EFFECT_WORDS = {"ranura": "slots", "llave": "key", "cofre": "key", "acces": "access", "desbloq": "access"}
+_LEVEL_KEYS = ("layers", "tiles", "grid", "board", "cells", "moves")
 
 
 def add_items(data: Any, path: Path, draft: Draft) -> bool:
-    """Returns whether this JSON holds any items."""
+    """Returns whether this JSON holds items."""
     items = list(_items_in(data, path))
-    if items:
-        add_rows(ITEMS, [(None, item) for item in items], path, draft)
-    return bool(items)
+    if not _are_items(items):
+        return False
+    add_rows(ITEMS, [(None, item) for item in items], path, draft)
+    return True
+
+
+def _are_items(rows: Sequence[Mapping[str, Any]]) -> bool:
+    """Levels and monsters have ids too. But an item holds no grid, and its keys fit no other table better."""
+    keys = {property_key(key) for row in rows for key in row}
+    fits = {name: len(keys & table.row_type.properties.keys()) for name, table in TABLES.items()}
+    lists = (value for row in rows for value in row.values() if isinstance(value, list))
+    has_grid = any(isinstance(entry, list) for entries in lists for entry in entries)
+    is_level = has_grid or not keys.isdisjoint(_LEVEL_KEYS)
+    return "id" in keys and not is_level and fits[ITEMS.name] == max(fits.values())
 
 
 def _items_in(data: Any, path: Path) -> Iterator[Mapping[str, Any]]:
     """One item, a list of them, lists by category, or items by id."""
     if isinstance(data, list):
-        yield from (SourceObject(storable(item, path), path).data for item in data)
+        if any(isinstance(item, dict) for item in data):
+            yield from (SourceObject(storable(item, path), path).data for item in data)
     elif isinstance(data, dict) and "id" in map(property_key, data):
         yield storable(data, path)
     elif isinstance(data, dict):
