@@ -8,6 +8,7 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from inspect import isfunction
 
+from ofrenda.audio.library import SOUNDS
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.faults import PLUGIN_PACKAGES, describe_fault
 from ofrenda.i18n import tr
@@ -24,6 +25,7 @@ from ofrenda.scene.plugin_names import ENTRY_POINT, canonical
 from ofrenda.scene.tables import TABLES
 from ofrenda.theme.library import SHARED_ART, add_pictures
 from ofrenda.theme.table import THEME
+from ofrenda.theme.title_music import TITLE_MUSIC, title_music
 
 
 @cache
@@ -32,6 +34,7 @@ def register_builtins() -> None:
     node_type(Group)
     TABLES.add(THEME.name, THEME)
     add_pictures(SHARED_ART)
+    SOUNDS.add(TITLE_MUSIC, title_music)
     BUTTONS.add_all(SHARED_BUTTONS)
     for kind in (BOARD, BUBBLES, WORLD, CAMPAIGN):
         register_kind(kind)

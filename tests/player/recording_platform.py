@@ -123,12 +123,19 @@ class RecordingAudio(AudioOutput):
         super().__init__()
         self.effects = []
         self.music = None
+        self.is_paused = False
 
     def play(self, sound):
         self.effects.append(sound)
 
-    def loop(self, sound):
-        self.music = sound
+    def change_music(self, sound):
+        self.music, self.is_paused = sound, False
+
+    def pause_music(self):
+        self.is_paused = True
+
+    def resume_music(self):
+        self.is_paused = False
 
     def decode(self, data, label):
         with wave.open(io.BytesIO(data)) as file:

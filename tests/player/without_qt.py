@@ -18,6 +18,7 @@ from ofrenda.player.player import Player
 from ofrenda.player.screen import KeyEvent, PointerEvent
 from ofrenda.replay.checking import Replay
 from ofrenda.theme.library import builtin_svg
+from ofrenda.theme.title_music import title_music
 from tests.campaign import support as campaign
 from tests.game.support import CRYPT, FIELD, VILLAGE, write_game
 from tests.player.recording_platform import (
@@ -87,6 +88,7 @@ def play_a_world_and_a_board(game, storage):
     host.shows("Trip", "New game", "Settings", "Quit")
     host.shows_art("logo")
     assert (host.player.is_animating, storage.contents) == (False, {})
+    assert np.allclose(host.audio.music, title_music(), atol=0.01)
 
     host.choose("New game")
     host.shows("Xóchitl")
@@ -106,7 +108,7 @@ def play_a_world_and_a_board(game, storage):
     host.shows("Mark this moment", "a ghost")
     host.press("Return", "Esc")
     host.shows("Paused")
-    assert (host.audio.music, host.player.is_animating) == (None, False)
+    assert (host.audio.is_paused, host.player.is_animating) == (True, False)
     host.choose("Save a replay for a bug report", "Copy its path", "Open its folder", "Back")
     report = Path(host.window.copied)
     assert host.window.folder == report.parent == storage.games_folder / "project-trip0001/reports"

@@ -102,13 +102,13 @@ def test_music_begins_once_it_is_decoded_unless_it_was_stopped_meanwhile(monkeyp
     sounds.play("musica_mictlan")
     page.decode.return_value = 3
     speaker.retry()
-    assert (page.loop.call_args.args, len(page.play.call_args.args[0])) == ((None,), 3)
+    assert (page.changeMusic.call_args.args[0], len(page.play.call_args.args[0])) == (None, 3)
 
     page.decode.return_value = -1
     sounds.loop("musica_pueblo")
     page.decode.return_value = 5
     speaker.retry()
-    assert np.allclose(page.loop.call_args.args[0], [0.35] * 5)
+    assert np.allclose(page.changeMusic.call_args.args[0], [0.8] * 5)
 
 
 @pytest.mark.parametrize(("failure", "said"), [("full", "no room"), ("denied", "does not let")])

@@ -75,11 +75,11 @@ def play_a_board(tab):
     tab.until("player.game and player.game.presenter.is_settled")
     move(tab)
     move(tab)
-    tab.page.wait_for_function("ofrenda.speaker.context.state === 'running' && ofrenda.speaker.music")
+    tab.page.wait_for_function("ofrenda.speaker.context.state === 'running' && ofrenda.speaker.music?.isPlaying")
 
     tab.page.evaluate(HIDE)
     assert tab.ask("[player.menu.heading, player.game.is_running]") == ["Paused", False]
-    assert tab.page.evaluate("ofrenda.speaker.music") is None
+    assert not tab.page.evaluate("ofrenda.speaker.music.isPlaying")
     tab.choose("Continue")
     move(tab)
     left = tab.ask("player.game.run.hash()")

@@ -18,8 +18,12 @@ BELL: Timbre = ((1, 1), (2.76, 0.3), (5.4, 0.1))
 MARIMBA: Timbre = ((1, 1), (4, 0.25))
 GUITAR: Timbre = ((1, 1), (2, 0.55), (3, 0.3), (4, 0.14))
 REED: Timbre = ((1, 1), (3, 0.3), (5, 0.14), (7, 0.06))
+# A phone or a laptop plays next to nothing under 200 Hz, so a low note is carried by its upper partials.
+DRUM: Timbre = ((1, 0.5), (2.3, 0.7), (3.6, 1), (5.1, 0.8), (7.2, 0.5))
+GROWL: Timbre = ((1, 0.4), (2, 0.5), (3, 0.9), (4, 1), (5, 0.8), (7, 0.6))
 
 _ATTACK_SECONDS = 0.004
+_SEAM_SECONDS = 0.01
 
 
 def pitch(semitones: float) -> float:
@@ -69,6 +73,16 @@ def looped(sound: Sound, seconds: float) -> Sound:
     return np.asarray(np.pad(sound, (0, -len(sound) % count)).reshape(-1, count).sum(axis=0), np.float32)
 
 
+def seamless(sound: Sound) -> Sound:
+    """The sound with its last moment bent towards its first sample, so that it loops without a click."""
+    count = int(_SEAM_SECONDS * RATE)
+    if len(sound) < count:
+        return sound
+    heading_for = 2 * sound[-1] - sound[-2]
+    bend = np.linspace(0, sound[0] - heading_for, count, dtype=np.float32)
+    return np.concatenate([sound[:-count], sound[-count:] + bend])
+
+
 def sequence(parts: Sequence[tuple[float, Sound]]) -> Sound:
     """A mix of sounds, each starting at its own time in seconds."""
     starts = [int(time * RATE) for time, _ in parts]
@@ -82,16 +96,18 @@ def together(*sounds: Sound) -> Sound:
     return sequence([(0, sound) for sound in sounds])
 
 
-def arpeggio(semitones: Sequence[float], step: float, seconds: float, loudness: float, timbre: Timbre) -> Sound:
-    return sequence([(n * step, tone(pitch(note), seconds, loudness, timbre)) for n, note in enumerate(semitones)])
+def arpeggio(semitones: Sequence[float | None], step: float, seconds: float, loudness: float, timbre: Timbre) -> Sound:
+    """Notes that follow each other at equal steps. None is a rest."""
+    notes = [(n * step, note) for n, note in enumerate(semitones) if note is not None]
+    return sequence([(time, tone(pitch(note), seconds, loudness, timbre)) for time, note in notes])
 
 
 def surf(seconds: float, loudness: float) -> Sound:
-    """Low noise that swells once. It is built from whole cycles, so it loops without a seam."""
+    """Soft noise that swells once. It is built from whole cycles, so it loops without a seam."""
     count = int(seconds * RATE)
     frequencies = np.fft.rfftfreq(count, 1 / RATE)
     phases = np.exp(2j * np.pi * np.random.default_rng(1).random(len(frequencies)))
-    noise = np.fft.irfft(phases * (frequencies > 50) / (1 + (frequencies / 320) ** 2), count)
+    noise = np.fft.irfft(phases * (frequencies > 50) / (1 + (frequencies / 700) ** 2), count)
     swell = 0.65 - 0.35 * np.cos(2 * np.pi * np.arange(count) / count)
     return np.asarray(noise / np.abs(noise).max() * swell * loudness, np.float32)
 

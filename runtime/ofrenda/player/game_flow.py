@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from ofrenda.audio.output import audio
 from ofrenda.player.bug_reports import BugReports
 from ofrenda.player.run_control import RunControl
 from ofrenda.player.run_menus import RunMenus
@@ -51,6 +52,7 @@ class GameFlow:
         self.session.end()
         if self._stack.game:
             self._stack.game.pause()
+        audio().loop(None)
 
     def abandon(self) -> Path | None:
         """End a run that has met a fault, and so is not fit to be saved. Returns the file of its replay."""

@@ -75,7 +75,7 @@ class RunScreen(Screen):
 
     def pause(self) -> None:
         self.is_running = False
-        audio().loop(None)
+        audio().pause_music()
 
     def advance(self, seconds: float) -> None:
         if not self.is_frozen:

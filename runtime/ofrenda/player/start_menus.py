@@ -11,6 +11,8 @@ from ofrenda.player.run_control import RunControl
 from ofrenda.player.screen_stack import ScreenStack
 from ofrenda.player.settings_menu import SettingsMenu
 from ofrenda.scene.scene import scene_stem
+from ofrenda.theme.sounds import SoundBank
+from ofrenda.theme.title_music import TITLE_MUSIC
 
 
 class StartMenus:
@@ -26,6 +28,7 @@ class StartMenus:
     def show_title(self) -> None:
         self._control.end()
         session = self._session
+        SoundBank.of(session.project).loop(TITLE_MUSIC)
         if session.saves.files():
             confirm = partial(self.confirm_new_game, self._go_back)
             items = [MenuItem(tr("Continue"), self.load_latest), MenuItem(tr("New game"), confirm)]

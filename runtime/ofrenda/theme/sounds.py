@@ -44,9 +44,9 @@ class SoundBank:
             audio().play(samples if volume == 1 else samples * volume)
 
     def loop(self, name: str) -> None:
-        """Play it over and over, in place of the last loop."""
+        """Make it the music, as `AudioOutput.loop` does."""
         try:
-            audio().loop(self.get(name))
+            audio().loop(self._samples(name, audio().decode), self._volumes.get(name, 1))
         except StillDecoding:
             audio().loop_later(partial(self.loop, name))
 

@@ -33,10 +33,10 @@ class Speaker(Mixer):
         self._open()
         super().play(sound)
 
-    def loop(self, sound: Sound | None) -> None:
+    def change_music(self, sound: Sound | None) -> None:
         if sound is not None:
             self._open()
-        super().loop(sound)
+        super().change_music(sound)
 
     def decode(self, data: bytes, label: str) -> Sound:
         return decode(data, label)

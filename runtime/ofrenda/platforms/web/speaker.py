@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ofrenda.audio.files import unplayable
-from ofrenda.audio.output import AudioOutput, StillDecoding
+from ofrenda.audio.output import FADE_SECONDS, AudioOutput, StillDecoding
 from ofrenda.audio.synth import Sound
 from ofrenda.platforms.web.host import Speaker
 
@@ -23,9 +23,16 @@ class WebSpeaker(AudioOutput):
     def play(self, sound: Sound) -> None:
         self._speaker.play(np.ascontiguousarray(sound, np.float32))
 
-    def loop(self, sound: Sound | None) -> None:
+    def change_music(self, sound: Sound | None) -> None:
         self._waiting_music = None
-        self._speaker.loop(None if sound is None else np.ascontiguousarray(sound, np.float32))
+        self._speaker.changeMusic(None if sound is None else np.ascontiguousarray(sound, np.float32), FADE_SECONDS)
+
+    def pause_music(self) -> None:
+        self._waiting_music = None
+        self._speaker.pauseMusic()
+
+    def resume_music(self) -> None:
+        self._speaker.resumeMusic()
 
     def decode(self, data: bytes, label: str) -> Sound:
         length = self._speaker.decode(label, data)

@@ -1,6 +1,7 @@
 // Sound, through WebAudio. A browser that has none plays in silence.
 
 import { copyOf, withBuffer } from "./python.js";
+import { Track } from "./track.js";
 
 const RATE = 44_100;
 const VOICES = 16;
@@ -30,6 +31,7 @@ export class Speaker {
     this.setVolumes(1, 1);
     // A page may make no sound until the player has done something.
     for (const type of ["pointerup", "keydown"]) addEventListener(type, () => this.#wake());
+    document.addEventListener("visibilitychange", () => (document.hidden ? this.context.suspend() : this.#wake()));
   }
 
   #wake() {
@@ -51,28 +53,29 @@ export class Speaker {
   play(samples) {
     if (this.context?.state !== "running" || !samples.length) return; // or they would all be heard when it wakes
     if (this.voices.length >= VOICES) this.voices.shift().stop();
-    const voice = this.#source(samples, this.#effectsGain);
+    const voice = new AudioBufferSourceNode(this.context, { buffer: bufferOf(samples) });
+    voice.connect(this.#effectsGain);
     voice.onended = () => (this.voices = this.voices.filter((each) => each !== voice));
     voice.start();
     this.voices.push(voice);
   }
 
-  loop(samples) {
-    this.music?.stop();
+  changeMusic(samples, fadeSeconds) {
+    this.pauseMusic();
     this.music = null;
     if (!this.context || !samples?.length) return;
-    this.#wake(); // a gamepad's button counts too, and raises no event
-    this.music = this.#source(samples, this.#musicGain);
-    this.music.loop = true;
-    this.music.start(0, this.context.currentTime % this.music.buffer.duration); // so a pause does not rewind it
+    this.music = new Track(bufferOf(samples), this.#musicGain, fadeSeconds);
+    this.resumeMusic();
   }
 
-  #source(samples, destination) {
-    const buffer = new AudioBuffer({ length: samples.length, sampleRate: RATE });
-    withBuffer(samples, "f32", (data) => buffer.getChannelData(0).set(data));
-    const source = new AudioBufferSourceNode(this.context, { buffer });
-    source.connect(destination);
-    return source;
+  pauseMusic() {
+    this.music?.pause();
+  }
+
+  resumeMusic() {
+    if (!this.music) return;
+    this.#wake(); // a gamepad's button counts too, and raises no event
+    this.music.play();
   }
 
   /** Returns how many samples the file has, which is 0 if it cannot be played; or -1 until `onDecoded`. */
@@ -91,6 +94,12 @@ export class Speaker {
     withBuffer(samples, "f32", (data) => data.set(this.#files.get(label)));
     this.#files.delete(label);
   }
+}
+
+function bufferOf(samples) {
+  const buffer = new AudioBuffer({ length: samples.length, sampleRate: RATE });
+  withBuffer(samples, "f32", (data) => buffer.getChannelData(0).set(data));
+  return buffer;
 }
 
 async function decodeToMono(bytes) {
