@@ -13,6 +13,8 @@ from ofrenda.registry import Entries, Registry
 from ofrenda.rules.buttons import BUTTONS, Button, with_pad_buttons
 from ofrenda.rules.labels import Label, flatten_labels
 from ofrenda.rules.level import Level, LevelNode
+from ofrenda.rules.travel import PlainData
+from ofrenda.scene.expressions.tree import Scope
 from ofrenda.scene.node import Node, node_type
 from ofrenda.scene.project import Project
 from ofrenda.scene.tables import TABLES, Table
@@ -41,6 +43,8 @@ class LevelKind:
     """Those that it reads, beyond the ones that every kind has."""
     expectation_readers: Mapping[str, Callable[[Any, Level, Project], Any]] = field(default_factory=dict)
     """By a key of its state: turns what a replay's `[expect]` says into the form that the state has."""
+    party_scope: Callable[[Project, PlainData], Scope] | None = None
+    """If its levels have a `party_state`: reads one, for conditions on the game's variables and items."""
     entries: Sequence[Entries] = ()
     """What it adds to any other registry, such as its bots."""
 

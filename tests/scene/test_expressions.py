@@ -63,7 +63,7 @@ def test_random_arithmetic_and_logic_agree_with_python():
         ("keys && levers", "&&", "Write `and`"),
         ("keys >", "", "It ends too soon"),
         ("(keys", "", "`)` is missing"),
-        ("1 < keys < 3", "<", "Join two comparisons"),
+        ("1 < keys > 3", ">", "Join two comparisons"),
         ("keys levers", "levers", "Expected an operator"),
         ("has('atole')", "'", "an id with no quotes"),
         ("keys > 0 and leverz", "leverz", "Did you mean `levers`?"),

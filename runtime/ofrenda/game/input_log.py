@@ -1,4 +1,4 @@
-"""The `inputs` of a replay: a tick on each line, and then an action, a hash or a note."""
+"""The `inputs` of a replay: a tick on each line, and then an action, an assertion, a hash or a note."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -10,6 +10,7 @@ from ofrenda.game.run import Run
 from ofrenda.i18n import tr
 from ofrenda.rules.actions import Action
 from ofrenda.rules.level import TICKS_PER_SECOND, LevelNode
+from ofrenda.scene.expressions.parser import ExpressionError, parse
 from ofrenda.scene.node import NODE_TYPES
 from ofrenda.scene.properties import BadValue
 
@@ -38,9 +39,22 @@ def note_line(tick: int, text: str) -> str:
     return " ".join([str(tick), "note", *words])
 
 
+@dataclass(frozen=True)
+class Assertion:
+    """A condition that must hold after `tick` ticks, and so before that tick's inputs."""
+
+    tick: int
+    condition: str
+    row: int | None = field(default=None, compare=False)
+    """Where it stood in the text that was read."""
+
+    def __str__(self) -> str:
+        return f"{self.tick} expect {self.condition}"
+
+
 @dataclass
 class InputLog:
-    """A run's inputs by tick, with the hashes, notes and comments recorded among them."""
+    """A run's inputs by tick, with the assertions, hashes, notes and comments recorded among them."""
 
     inputs: dict[int, list[Action]] = field(default_factory=dict)
     hashes: dict[int, str] = field(default_factory=dict)
@@ -49,6 +63,8 @@ class InputLog:
     """At the tick of each hash."""
     notes: list[tuple[int, str]] = field(default_factory=list)
     comments: list[tuple[int, str]] = field(default_factory=list)
+    assertions: list[Assertion] = field(default_factory=list)
+    """In the order of their ticks."""
     rows: dict[int, int] = field(default_factory=dict, compare=False)
     """Where each hash stood in the text that was read."""
 
@@ -85,6 +101,12 @@ class InputLog:
                 raise ValueError(tr("A hash is 16 hexadecimal digits."))
             self.hashes[tick], self.rows[tick] = hash.lower(), row
             self.numbers[tick] = next(reversed(self.numbers.values()), {}) | dict(map(_number, numbers))
+        elif verb == "expect":
+            try:
+                parse(arguments)
+            except ExpressionError as error:
+                raise ValueError(error.describe(verb, arguments)) from None
+            self.assertions.append(Assertion(tick, arguments, row))
         elif verb in verbs:
             self.inputs.setdefault(tick, []).append(verbs[verb].parse(arguments))
         else:
@@ -94,7 +116,8 @@ class InputLog:
     @property
     def span(self) -> int:
         """How many ticks it takes to reach every line."""
-        return max([*(tick + 1 for tick in self.inputs), *self.hashes, *(tick for tick, _ in self.notes)], default=0)
+        marks = [*self.hashes, *(tick for tick, _ in self.notes), *(each.tick for each in self.assertions)]
+        return max([*(tick + 1 for tick in self.inputs), *marks], default=0)
 
     def until(self, end: int) -> "InputLog":
         """What a run that stopped after `end` ticks would have left."""
@@ -104,6 +127,7 @@ class InputLog:
             {tick: each for tick, each in self.numbers.items() if tick <= end},
             [note for note in self.notes if note[0] <= end],
             [comment for comment in self.comments if comment[0] < end],
+            [each for each in self.assertions if each.tick <= end],
         )
 
     def hash_line(self, tick: int, previous: int | None) -> str:
@@ -117,6 +141,7 @@ class InputLog:
             (tick, self.hash_line(tick, last)) for tick, last in zip(self.hashes, [None, *self.hashes], strict=False)
         ]
         lines += [(tick, note_line(tick, text)) for tick, text in self.notes]
+        lines += [(each.tick, str(each)) for each in self.assertions]
         lines += [(tick, f"{tick} {action}") for tick, actions in self.inputs.items() for action in actions]
         lines += [(tick, f"#{text}") for tick, text in self.comments]
         return (line for _, line in sorted(lines, key=lambda line: line[0]))
@@ -131,7 +156,7 @@ def _number(word: str) -> tuple[str, int | list[int]]:
 def _tick(words: list[str], previous: int) -> int:
     if len(words) < 2 or not (words[0].isascii() and words[0].isdigit()):
         raise ValueError(tr("Each line needs a tick and then an action, as in `0 swap 2,3 3,3` or `30 press left`."))
-    if len(words[0]) > 12 or int(words[0]) + (words[1] not in ("hash", "note")) > MAX_TICKS:
+    if len(words[0]) > 12 or int(words[0]) + (words[1] not in ("hash", "note", "expect")) > MAX_TICKS:
         raise ValueError(
             tr("Tick {tick} is past the limit of {limit}, six hours.", tick=excerpt(words[0]), limit=MAX_TICKS)
         )

@@ -1,16 +1,18 @@
-"""Opening a replay, and checking it against its hashes and its `[expect]`."""
+"""Opening a replay, and checking it against its assertions, its hashes and its `[expect]`."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
+from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt, refuse_errors
 from ofrenda.game.input_log import ActionTypes, InputLog, action_types
 from ofrenda.game.opening import find_enclosing_project, find_scene, links_to_other_scenes, open_path
 from ofrenda.game.run import Run, load_level_cached
 from ofrenda.i18n import tr
+from ofrenda.replay.assertion_language import vocabulary_at, widest_vocabulary
+from ofrenda.replay.assertions import AssertionChecker, AssertionResult
 from ofrenda.replay.data import ReplayData, ReplayRecord, read_replay_file
 from ofrenda.replay.divergence import Divergence, find_by_hashes, find_by_lockstep
 from ofrenda.replay.edits import edits_since
@@ -46,6 +48,9 @@ class ReplayResult:
     hashes: dict[int, str]
     """As they are now, at the ticks for which the replay has one."""
     divergence: Divergence | None
+    assertions: list[AssertionResult]
+    is_outdated: bool
+    """Whether a hash or `[expect]` is missed. An update mends those, and never an assertion."""
 
     @property
     def ok(self) -> bool:
@@ -77,7 +82,9 @@ class Replay:
             load_level_cached(self.project, scene), self.project
         )
         self.replay_data = self._read_replay_data(scene)
-        self._check_expectations(self.replay_data.start(self.project))
+        first_run = self.replay_data.start(self.project)
+        self._check_expectations(first_run)
+        self._check_assertion_words(first_run)
         self.warnings += [locate(diagnostic, source, ()) for diagnostic in file.diagnostics(project, "")]
         self.warnings += self._truncation_warnings()
 
@@ -150,6 +157,14 @@ class Replay:
                 message = tr("`{key}` is not part of this level's state.", key=excerpt(key))
                 raise self.source.error(("expect", key), message + suggestion(key, known))
 
+    def _check_assertion_words(self, run: Run) -> None:
+        vocabulary = widest_vocabulary(run) if self._may_leave else vocabulary_at(run)
+        refuse_errors(
+            self.source.problem(("inputs",), error.describe("expect", each.condition), row=each.row)
+            for each in self.replay_data.input_log.assertions
+            if (error := vocabulary.check(each.condition, self.project))
+        )
+
     def _truncation_warnings(self) -> Iterator[Diagnostic]:
         if self.is_cut_off:
             message = tr("The replay is cut off; it plays as far as tick {tick}.", tick=self.length)
@@ -176,18 +191,21 @@ class Replay:
         length = replay_data.length
         events: list[dict[str, object]] = []
         hashes = {0: run.hash()} if 0 in recorded_hashes else {}
+        checker = AssertionChecker(replay_data.input_log.assertions)
+        checker.follow(run, 0)
         tick = 0
         while tick < length or replay_data.needs_extra_tick(run, tick - length):
             if happened := run.tick(inputs.get(tick, ())):
                 events += (event.to_json(tick) for event in happened)
             tick += 1
+            checker.follow(run, tick, happened)
             if tick in recorded_hashes:
                 hashes[tick] = run.hash()
             yield
-        return (yield from self.verify_steps(run, tick, events, hashes))
+        return (yield from self.verify_steps(run, tick, events, hashes, checker))
 
     def verify_steps(
-        self, run: Run, ticks: int, events: list[dict[str, object]], hashes: dict[int, str]
+        self, run: Run, ticks: int, events: list[dict[str, object]], hashes: dict[int, str], checker: AssertionChecker
     ) -> Steps[ReplayResult]:
         """Checks a run that has been played to its end."""
         mismatch_tick = next(
@@ -197,15 +215,28 @@ class Replay:
         errors = [
             self.source.problem(("expect", key), text) for key, text in failed_expectations(self.expect, run, ticks)
         ]
+        is_outdated = bool(errors or divergence)
+        assertions = checker.all_results(ticks)
+        in_run = self.assertion_failures(assertions)
         if mismatch_tick is not None and divergence:
-            errors.insert(
-                0,
-                self.source.problem(
-                    ("inputs",), divergence.describe(), row=self.replay_data.input_log.rows[mismatch_tick]
-                ),
-            )
+            row = self.replay_data.input_log.rows[mismatch_tick]
+            in_run.append(self.source.problem(("inputs",), divergence.describe(), row=row))
+        errors = [*sorted(in_run, key=lambda problem: problem.line or 0), *errors]
         causes = list(self._likely_causes(divergence)) if errors else []
-        return ReplayResult(run, ticks, events, [*self.warnings, *errors, *causes], hashes, divergence)
+        problems = [*self.warnings, *errors, *causes, *self._unknown_id_warnings(checker)]
+        return ReplayResult(run, ticks, events, problems, hashes, divergence, assertions, is_outdated)
+
+    def assertion_failures(self, results: Iterable[AssertionResult]) -> list[Diagnostic]:
+        return [
+            self.source.problem(("inputs",), each.describe(), row=each.assertion.row, code="failed-assertion")
+            for each in results
+            if not each.holds
+        ]
+
+    def _unknown_id_warnings(self, checker: AssertionChecker) -> Iterator[Diagnostic]:
+        for assertion, id in checker.unknown_ids(self.project):
+            message = tr("`{id}` is no node of the scenes played, and no row of a table.", id=excerpt(id))
+            yield self.source.problem(("inputs",), message, "warning", assertion.row)
 
     def _find_divergence(self, mismatch_tick: int) -> Steps[Divergence]:
         """Runs the recording's own copy beside the project if it can, and otherwise goes by the hashes alone."""

@@ -2,10 +2,11 @@
 
 import copy
 from bisect import bisect_right
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from ofrenda.game.run import Run
+from ofrenda.replay.assertions import AssertionChecker
 from ofrenda.replay.data import ReplayData
 from ofrenda.replay.recording import Recorder
 from ofrenda.replay.steps import Steps
@@ -30,6 +31,7 @@ class Playback:
         self.samples: list[tuple[int, str, dict[str, Any]]] = []
         """Ticks played, the scene, and the numbers and the position in its state."""
         self.hashes: dict[int, str] = {}
+        self.checker = AssertionChecker(replay_data.input_log.assertions)
         self.failure: Exception | None = None
         """What stopped the run short: it may be the very crash that the replay was kept for."""
         self.length = 0
@@ -53,9 +55,11 @@ class Playback:
         self._sample(self.length)
         recorder.input_log.notes = list(replay_data.input_log.notes)
         recorder.input_log.comments = list(replay_data.input_log.comments)
+        recorder.input_log.assertions = list(replay_data.input_log.assertions)
 
-    def _record_tick(self, ticks: int, events: Collection[Event], hashed_ticks: Collection[int]) -> None:
+    def _record_tick(self, ticks: int, events: Sequence[Event], hashed_ticks: Collection[int]) -> None:
         run = self.recorder.run
+        self.checker.follow(run, ticks, events)
         if ticks % _KEYFRAME_INTERVAL == 0:
             self._keyframes.append(run.copy())
         if events or ticks % _SAMPLE_INTERVAL == 0 or ticks in self.replay_data.input_log.inputs:

@@ -38,7 +38,8 @@ class ReplayReport:
         if not self.json:
             return tr("cannot be played")
         checked = tr("passed") if self.ok else tr("FAILED")
-        word = tr("updated") if self.updated else checked
+        updated = tr("updated") if self.ok else tr("updated, and still FAILED")
+        word = updated if self.updated else checked
         ticks = trn("{n} tick", "{n} ticks", int(str(self.json["ticks"])))
         return f"{word} ({tr(OUTCOMES[str(self.json['outcome'])])}, {ticks}, {self.json['hash']})"
 
@@ -64,7 +65,7 @@ def check_replay(
             raise OfrendaError.at(file, tr("The folder holds no {suffix} file.", suffix=REPLAY_SUFFIX))
         replay = Replay(file, recorded=recorded, current=current)
         result = replay.run(on_progress)
-        if update and not result.ok:
+        if update and result.is_outdated:
             is_win_lost = run_to_end(loses_a_win(replay, result))
             if is_win_lost and keep_wins:
                 message = tr("It no longer wins what it used to, so it was not updated.")
@@ -72,7 +73,8 @@ def check_replay(
             else:
                 write_atomically(file, with_line_ends_of(read_bytes(file), run_to_end(update_steps(replay, result))))
                 report.updated = True
-                result = Replay(file, recorded=recorded, current=current).run()
+                replay = Replay(file, recorded=recorded, current=current)
+                result = replay.run()
                 if is_win_lost:
                     message = tr(
                         "It no longer wins what it used to, and now expects that. "
@@ -80,7 +82,7 @@ def check_replay(
                     )
                     report.problems.append(Diagnostic.in_file(str(file), message, severity="warning"))
         report.problems += result.problems
-        report.json = _to_json(file, result)
+        report.json = _to_json(replay, result)
     except OfrendaError as error:
         report.problems = list(error.problems)
     except Exception as error:  # a replay of a crash must not hide the rest of its suite
@@ -96,11 +98,11 @@ def summarize(reports: Sequence[ReplayReport]) -> str:
     return trn("{n} replay passes.", "All {n} replays pass.", len(reports))
 
 
-def _to_json(file: Path, result: ReplayResult) -> dict[str, object]:
+def _to_json(replay: Replay, result: ReplayResult) -> dict[str, object]:
     run = result.final_run
     divergence = result.divergence
-    report = {"file": str(file), "ok": result.ok, "outcome": run.outcome, "ticks": result.ticks, "hash": run.hash()}
-    report |= {"events": result.events, "state": run.state(), "scene": run.scene}
+    report = {"file": str(replay.path), "ok": result.ok, "outcome": run.outcome, "ticks": result.ticks}
+    report |= {"hash": run.hash(), "events": result.events, "state": run.state(), "scene": run.scene}
     report["divergence"] = divergence and {
         "tick": max(0, divergence.tick - 1),
         "exact": divergence.since is None,
@@ -110,4 +112,15 @@ def _to_json(file: Path, result: ReplayResult) -> dict[str, object]:
         ],
         "edits": [{"file": edit.file, "line": edit.line, "message": edit.message} for edit in divergence.edits],
     }
+    report["assertions"] = [
+        {
+            "tick": each.assertion.tick,
+            "line": replay.source.line(("inputs",), each.assertion.row),
+            "condition": each.assertion.condition,
+            "ok": each.holds,
+            "values": each.values,
+            "message": None if each.holds else each.describe(),
+        }
+        for each in result.assertions
+    ]
     return report

@@ -33,6 +33,14 @@ class Event:
         return {"tick": tick, "type": self.type} | vars(self)
 
 
+def event_types(base: type[Event] = Event) -> dict[str, type[Event]]:
+    """Every class of event that has been declared, by its `type`."""
+    found = {base.type: base} if hasattr(base, "type") else {}
+    for subclass in base.__subclasses__():
+        found = event_types(subclass) | found
+    return found
+
+
 class Won(Event):
     """The level has been won."""
 

@@ -63,7 +63,7 @@ def load_file(
         return ReplaySession(
             file.name, now, None, replay, None, [*problems, *_failure_diagnostics(now, file), *replay.warnings]
         )
-    result = yield from replay.verify_steps(now.recorder.run, now.length, [], now.hashes)
+    result = yield from replay.verify_steps(now.recorder.run, now.length, [], now.hashes, now.checker)
     session = ReplaySession(file.name, now, None, replay, result, problems + result.problems)
     if result.divergence and result.divergence.is_reproduced and (recording := replay.recorded_run()):
         session.then = Playback(with_file_tracking(recording[0]), recording[1])

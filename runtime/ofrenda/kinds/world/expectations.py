@@ -1,11 +1,22 @@
-"""Reading what a replay's `[expect]` says of a world."""
+"""Reading what a replay's `[expect]` and its assertions say of a world."""
 
 from typing import Any
 
 from ofrenda.i18n import LANGUAGES
+from ofrenda.kinds.world.items.party import Party
 from ofrenda.kinds.world.items.tables import HEROES
 from ofrenda.rules.level import Level
+from ofrenda.rules.state_reader import StateReader
+from ofrenda.rules.travel import PlainData
 from ofrenda.scene.project import Project
+
+
+def party_from(project: Project, state: PlainData) -> Party:
+    """An empty `state` is that of a new party."""
+    party = Party(project)
+    if state:
+        party.load_fields(StateReader(state))
+    return party
 
 
 def with_english_names(expected: Any, level: Level, project: Project) -> Any:

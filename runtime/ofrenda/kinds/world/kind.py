@@ -6,7 +6,7 @@ from ofrenda.i18n import N_
 from ofrenda.kinds.world.arms import SPELLS, WEAPONS
 from ofrenda.kinds.world.behaviours.projectiles import PROJECTILES
 from ofrenda.kinds.world.behaviours.table import BEHAVIOURS
-from ofrenda.kinds.world.expectations import with_english_names
+from ofrenda.kinds.world.expectations import party_from, with_english_names
 from ofrenda.kinds.world.items.effects import BUILTIN_EFFECTS, SPECIAL_EFFECTS
 from ofrenda.kinds.world.items.tables import HEROES, ITEMS, UPGRADES
 from ofrenda.kinds.world.items.variables import VARIABLES
@@ -83,5 +83,6 @@ WORLD = LevelKind(
         "upgrades": Button(N_("Upgrades"), "U", pad="select"),
     },
     expectation_readers={"heroes": with_english_names},
+    party_scope=party_from,
     entries=((SPECIAL_EFFECTS, BUILTIN_EFFECTS),),
 )

@@ -11,6 +11,8 @@ from ofrenda.scene.expressions.tree import COMPARISONS, LARGEST, Binary, Call, C
 MAX_LENGTH = 500
 MAX_NESTING = 24
 
+_RANGE_ENDS = {first: pair for pair in (("<", "<="), (">", ">=")) for first in pair}
+"""What may follow a comparison, to make a range such as `1 <= keys < 3`."""
 _MISSPELLINGS = {
     "=": "==",
     "=>": ">=",
@@ -36,6 +38,16 @@ class ExpressionError(ValueError):
         super().__init__(message)
         self.message = message
         self.start, self.end = start, end
+
+    def describe(self, key: str, text: str) -> str:
+        """With its place in `text`, which a file gives as `key`."""
+        return tr(
+            "`{key}` has a mistake at character {column} of `{text}`. {cause}",
+            key=key,
+            column=self.start + 1,
+            text=excerpt(text, 60),
+            cause=self.message,
+        )
 
 
 @lru_cache(maxsize=16384)
@@ -124,7 +136,10 @@ class _Parser:
         left = self._sum()
         if not (operator := self._accept(COMPARISONS)):
             return left
-        comparison = Binary(operator, left, self._sum())
+        middle = self._sum()
+        comparison = Binary(operator, left, middle)
+        if second := self._accept(_RANGE_ENDS.get(operator, ())):
+            comparison = Binary("and", comparison, Binary(second, middle, self._sum()))
         if self._next.text in COMPARISONS:
             raise self._error(tr("Join two comparisons with `and`."))
         return comparison

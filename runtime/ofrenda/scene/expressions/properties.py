@@ -21,13 +21,7 @@ def expression_text(raw: object) -> str | None:
 
 def expression_errors(key: str, text: str, project: ProjectFiles, vocabulary: Vocabulary = GAME) -> Iterator[str]:
     if error := vocabulary.check(text, project):
-        yield tr(
-            "`{key}` has a mistake at character {column} of `{text}`. {cause}",
-            key=key,
-            column=error.start + 1,
-            text=excerpt(text, 60),
-            cause=error.message,
-        )
+        yield error.describe(key, text)
 
 
 def assignment_errors(key: str, variable: str, value: str, project: ProjectFiles) -> Iterator[str]:

@@ -13,7 +13,7 @@ _TOKEN = re.compile(
     rf"|(?P<name>{NAME_PATTERN})(?P<call>(?=\s*\())?"
     r"|[<>=!]=|=[<>]|<>|&&|\|\||\S"
 )
-_ARGUMENT = re.compile(r"\s*([\w-]+)")
+_ARGUMENT = re.compile(r"\s*([\w-]+(:[\w./-]+)?)")
 
 
 class Token(NamedTuple):
@@ -37,7 +37,7 @@ def tokenize(text: str) -> list[Token]:
     while found := _TOKEN.search(text, position):
         tokens.append(_token(found))
         position = found.end()
-        # A function's argument is an id, which may hold a hyphen or begin with a digit.
+        # A function's argument is an id, which may hold a hyphen or begin with a digit; a colon adds a second.
         opens_call = found[0] == "(" and len(tokens) > 1 and tokens[-2].kind == "function"
         if opens_call and (argument := _ARGUMENT.match(text, position)):
             tokens.append(Token("argument", argument[1], argument.start(1), tokens[-2].text))

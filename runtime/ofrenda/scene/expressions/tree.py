@@ -61,6 +61,9 @@ class Name(Expression):
 
     name: str
 
+    def __str__(self) -> str:
+        return self.name
+
     def evaluate(self, scope: Scope) -> float:
         return scope.value_of(self.name)
 
@@ -71,6 +74,9 @@ class Call(Expression):
 
     function: str
     argument: str
+
+    def __str__(self) -> str:
+        return f"{self.function}({self.argument})"
 
     def evaluate(self, scope: Scope) -> float:
         return scope.call(self.function, self.argument)

@@ -33,6 +33,10 @@ class Function:
         """Each with its title."""
         return _row_titles(self.table, project) if self.table else self.arguments()
 
+    def checked_part(self, argument: str) -> str:
+        """The part of an argument that must be a known one."""
+        return argument
+
 
 @dataclass(frozen=True)
 class Vocabulary:
@@ -74,6 +78,7 @@ class Vocabulary:
             return tr("Unknown function `{name}`. Use one of: {known}.", name=excerpt(word), known=known)
         if token.kind == "argument":
             function = self.functions[token.function]
+            word = function.checked_part(word)
             if word not in (arguments := function.known_arguments(project)):
                 return _unknown_word(word, arguments, function.table)
         return ""

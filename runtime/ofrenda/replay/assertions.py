@@ -1,0 +1,110 @@
+"""Checking a replay's assertions, such as `30 expect health >= 50`, while it is played."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from ofrenda.diagnostics import excerpt
+from ofrenda.game.input_log import Assertion
+from ofrenda.game.run import Run
+from ofrenda.i18n import tr
+from ofrenda.replay.assertion_language import SAW, EventCounts, RunScope, UnknownNameError
+from ofrenda.rules.events import Event
+from ofrenda.rules.level import LevelNode, format_ticks
+from ofrenda.scene.expressions.parser import parse
+from ofrenda.scene.expressions.tree import Call, Name
+from ofrenda.scene.project import Project
+from ofrenda.scene.tables import TABLES
+
+
+@dataclass(frozen=True)
+class AssertionResult:
+    """What an assertion found at its tick."""
+
+    assertion: Assertion
+    holds: bool
+    values: dict[str, float] = field(default_factory=dict)
+    """Of each name and call in it, as it is written."""
+    obstacle: str = ""
+    """Why it could not be worked out, which fails it."""
+    level: str = ""
+    """The name of the level in play, once the run has changed scene."""
+    node_names: dict[str, str] = field(default_factory=dict)
+    """Of the nodes that its calls name, by call."""
+
+    @property
+    def values_in_words(self) -> str:
+        names = {word: f" ({excerpt(name)})" for word, name in self.node_names.items()}
+        return ", ".join(
+            tr("{name} is {value}", name=f"`{word}`{names.get(word, '')}", value=f"{value:.10g}")
+            for word, value in self.values.items()
+        )
+
+    def describe(self) -> str:
+        """Its failure."""
+        tick = self.assertion.tick
+        moment = f"{tr('tick {tick}', tick=tick)} ({format_ticks(tick)})"
+        if self.level:
+            moment = tr("{moment}, in {scene}", moment=moment, scene=excerpt(self.level, 120))
+        text = tr("`{condition}` does not hold at {moment}", condition=self.assertion.condition, moment=moment)
+        if self.obstacle:
+            return f"{text}. {self.obstacle}"
+        return f"{text}: {self.values_in_words}." if self.values else f"{text}."
+
+
+class AssertionChecker:
+    """Follows a run from its start: call `follow` once before the first tick, and again after each."""
+
+    def __init__(self, assertions: Iterable[Assertion]) -> None:
+        self.results: list[AssertionResult] = []
+        self._pending = deque(assertions)
+        self._counts = EventCounts()
+        self._scenes: dict[LevelNode, None] = {}
+        """The roots of those that have been played, the latest last."""
+
+    def follow(self, run: Run, ticks: int, events: Sequence[Event] = ()) -> None:
+        """`run` has now played that many `ticks`, and `events` are those of the last."""
+        if events or not ticks:
+            self._counts.add(events)
+            self._scenes.pop(run.node, None)
+            self._scenes[run.node] = None
+        while self._pending and self._pending[0].tick <= ticks:
+            self.results.append(check_assertion(self._pending.popleft(), run, self._counts, self._scenes))
+
+    def all_results(self, ticks: int) -> list[AssertionResult]:
+        """For a run that has ended after that many ticks. An assertion that it never reached has failed."""
+        obstacle = tr("The run ends before that, at tick {tick}.", tick=ticks)
+        return [*self.results, *(AssertionResult(each, False, obstacle=obstacle) for each in self._pending)]
+
+    def unknown_ids(self, project: Project) -> Iterator[tuple[Assertion, str]]:
+        """The ids after `saw`'s colon that seem to name nothing: `not saw(…)` of a misspelt id would always hold."""
+        named = {argument.partition(":")[2] for argument in self._counts}
+        for result in self.results:
+            for id in _ids_in(result.assertion).values():
+                is_known = id in named or _node_name(id, self._scenes)
+                if not (is_known or any(id in project.table(table) for table in TABLES.values())):
+                    yield result.assertion, id
+
+
+def check_assertion(
+    assertion: Assertion, run: Run, counts: EventCounts, scenes: Iterable[LevelNode]
+) -> AssertionResult:
+    """Against `run` as it stands. Nodes are named from the last of `scenes` that has them."""
+    expression, scope = parse(assertion.condition), RunScope(run, counts)
+    level = run.node.name if run.entries else ""
+    try:
+        values = {str(word): word.evaluate(scope) for word in expression.walk() if isinstance(word, Name | Call)}
+    except UnknownNameError as error:
+        return AssertionResult(assertion, False, obstacle=str(error), level=level)
+    names = {call: name for call, id in _ids_in(assertion).items() if (name := _node_name(id, scenes))}
+    return AssertionResult(assertion, bool(expression.evaluate(scope)), values, level=level, node_names=names)
+
+
+def _ids_in(assertion: Assertion) -> dict[str, str]:
+    """By each call of `saw` that has one."""
+    calls = (each for each in parse(assertion.condition).walk() if isinstance(each, Call) and each.function == SAW)
+    return {str(call): id for call in calls if (id := call.argument.partition(":")[2])}
+
+
+def _node_name(id: str, scenes: Iterable[LevelNode]) -> str:
+    return next((node.name for root in reversed([*scenes]) if (node := root.scene.node(id))), "")
