@@ -1,7 +1,8 @@
 """The options of every command that lets bots play."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from functools import wraps
+from typing import Any, NamedTuple
 
 import click
 
@@ -10,7 +11,7 @@ from ofrenda.rules.rng import MAX_SEED
 
 MAX_JOBS = 256
 
-F = TypeVar("F", bound=Callable[..., Any])
+Command = Callable[..., None]
 
 _BOT_OPTION = click.option(
     "--bot", default="greedy", metavar="NAME", help=tr("random, casual, greedy, expert, calibrated, or a plug-in's.")
@@ -27,12 +28,31 @@ _RUN_OPTIONS = (
 )
 
 
-def bot_options(command: F) -> F:
+class RunOptions(NamedTuple):
+    """Which bot plays, on which seeds, and where."""
+
+    seed: int
+    extra_moves: bool
+    jobs: int | None
+    scheduler: str | None
+    bot: str = ""
+    """Empty for a command that has its own."""
+
+
+def bot_options(command: Command) -> Command:
+    """As `run_options`, with `--bot`."""
     return _BOT_OPTION(run_options(command))
 
 
-def run_options(command: F) -> F:
-    """For a command that has its own bot."""
+def run_options(command: Command) -> Command:
+    """The command gets them together, as its argument `options`."""
+
+    @wraps(command)
+    def gathered(**arguments: Any) -> None:
+        options = RunOptions(**{name: arguments.pop(name) for name in RunOptions._fields if name in arguments})
+        command(options=options, **arguments)
+
+    decorated: Command = gathered
     for option in reversed(_RUN_OPTIONS):
-        command = option(command)
-    return command
+        decorated = option(decorated)
+    return decorated

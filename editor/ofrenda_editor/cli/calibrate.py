@@ -1,14 +1,13 @@
 """`ofrenda calibrate`: its options."""
 
 import sys
-from functools import partial
 from pathlib import Path
 
 import click
 
 from ofrenda.cli.common import PATH, json_option
 from ofrenda.i18n import tr
-from ofrenda_editor.cli.bot_options import run_options
+from ofrenda_editor.cli.bot_options import RunOptions, run_options
 
 
 @click.command(help=tr("Fit a bot to people's results: a CSV of level, attempts and wins, or a folder of replays."))
@@ -23,20 +22,9 @@ from ofrenda_editor.cli.bot_options import run_options
 )
 @run_options
 @json_option
-def calibrate(
-    project: Path,
-    rates: Path,
-    apply: bool,
-    runs: int,
-    seed: int,
-    extra_moves: bool,
-    jobs: int | None,
-    scheduler: str | None,
-    as_json: bool,
-) -> None:
+def calibrate(project: Path, rates: Path, apply: bool, runs: int, options: RunOptions, as_json: bool) -> None:
     # Imported here, so that the editor and the other commands start without them.
     from ofrenda_editor.cli.calibrating import CalibrateCommand
-    from ofrenda_editor.cli.playtesting import open_executor
 
     command = CalibrateCommand(project, apply=apply, as_json=as_json)
-    sys.exit(command.run(rates, seed, runs, partial(open_executor, jobs, scheduler), extra_moves=extra_moves))
+    sys.exit(command.run(rates, options, runs))

@@ -1,11 +1,10 @@
 """`ofrenda calibrate`: fitting the bot, and reporting how well it predicts."""
 
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from ofrenda.cli.common import FAILED, UNUSABLE, print_error, print_json, print_line, progress
+from ofrenda.cli.common import FAILED, UNUSABLE, print_error, print_json, print_line
 from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.game.opening import open_path
 from ofrenda.i18n import tr, trn
@@ -14,9 +13,10 @@ from ofrenda.scene.project import PROJECT_FILE
 from ofrenda.scene.storage import Folder, write_atomically
 from ofrenda_editor.analysis.playtest.calibration import Calibration, CalibrationPlan, Comparison, settings_to_keep
 from ofrenda_editor.analysis.playtest.calibration_text import summary_text, warning_text
-from ofrenda_editor.analysis.playtest.executors import BatchExecutor
 from ofrenda_editor.analysis.playtest.results import percent
 from ofrenda_editor.analysis.playtest.study import run_studies
+from ofrenda_editor.cli.bot_options import RunOptions
+from ofrenda_editor.cli.workers import workers
 from ofrenda_editor.exchange.player_rates.reading import plan_from
 from ofrenda_editor.toml_edits import settings_with
 
@@ -32,14 +32,13 @@ class CalibrateCommand:
             raise OfrendaError.at(path, tr("Only a project's folder can keep a calibrated bot."))
         self._status = 0
 
-    def run(
-        self, source: Path, seed: int, runs: int, make_executor: Callable[[], BatchExecutor], *, extra_moves: bool
-    ) -> int:
+    def run(self, source: Path, options: RunOptions, runs: int) -> int:
         """Returns the exit status."""
-        plans, problems = run_to_end(plan_from(source, self._project, seed, runs, extra_moves=extra_moves))
+        planning = plan_from(source, self._project, options.seed, runs, extra_moves=options.extra_moves)
+        plans, problems = run_to_end(planning)
         for problem in problems:
             self._tell(problem)
-        calibrations = self._play(plans, make_executor, source) if plans else []
+        calibrations = self._play(plans, options, source) if plans else []
         for calibration in calibrations:
             self._report(calibration)
             if warning := warning_text(calibration):
@@ -59,13 +58,8 @@ class CalibrateCommand:
         if problem.is_error:
             self._status = UNUSABLE
 
-    def _play(
-        self, plans: Sequence[CalibrationPlan], make_executor: Callable[[], BatchExecutor], source: Path
-    ) -> list[Calibration]:
-        with (
-            closing(make_executor()) as executor,
-            progress(sum(plan.games for plan in plans), tr("Playing"), worth_showing=True) as advanced,
-        ):
+    def _play(self, plans: Sequence[CalibrationPlan], options: RunOptions, source: Path) -> list[Calibration]:
+        with workers(options, tr("Playing"), sum(plan.games for plan in plans)) as (executor, advanced):
             runs = list(run_studies((plan.study() for plan in plans), executor, advanced))
         for run in runs:
             if run.failure:

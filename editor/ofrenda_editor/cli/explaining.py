@@ -23,7 +23,7 @@ def explain_paths(paths: Iterable[Path], studies: LevelStudies, *, as_json: bool
             for line in _lines(found):
                 print_line(f"  {line}")
     if planned and not as_json:
-        print_line(tr("These are the figures of the `{bot}` bot, and not of people.", bot=studies.bot))
+        print_line(tr("These are the figures of the `{bot}` bot, and not of people.", bot=studies.options.bot))
     return studies.status
 
 

@@ -2,7 +2,6 @@
 
 import re
 import sys
-from functools import partial
 from pathlib import Path
 
 import click
@@ -12,7 +11,7 @@ from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import tr
 from ofrenda.scene.grids import Cell
 from ofrenda_editor.analysis.playtest.designer import MOST_LEVELS
-from ofrenda_editor.cli.bot_options import bot_options
+from ofrenda_editor.cli.bot_options import RunOptions, bot_options
 
 
 def _pins(ctx: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> frozenset[Cell]:
@@ -39,18 +38,13 @@ def generate(
     scene: Path,
     count: int,
     win_rate: int | None,
-    seed: int,
     into: Path,
     pins: frozenset[Cell],
-    bot: str,
-    extra_moves: bool,
-    jobs: int | None,
-    scheduler: str | None,
+    options: RunOptions,
     as_json: bool,
 ) -> None:
     # Imported here, so that the editor and the other commands start without them.
     from ofrenda_editor.cli.generating import generation_like, write_levels
-    from ofrenda_editor.cli.playtesting import open_executor
 
-    generation = generation_like(scene, count, win_rate, seed, into, pins, bot, extra_moves=extra_moves)
-    sys.exit(write_levels(generation, into, partial(open_executor, jobs, scheduler), as_json=as_json))
+    generation = generation_like(scene, count, win_rate, into, pins, options)
+    sys.exit(write_levels(generation, into, options, as_json=as_json))

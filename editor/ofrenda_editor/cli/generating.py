@@ -1,11 +1,9 @@
 """`ofrenda generate`: making the levels, and writing them."""
 
 import os
-from collections.abc import Callable
-from contextlib import closing
 from pathlib import Path
 
-from ofrenda.cli.common import FAILED, clear_progress, print_error, print_json, print_line, progress
+from ofrenda.cli.common import FAILED, print_error, print_json, print_line
 from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.game.opening import find_enclosing_project, load_level, open_path
 from ofrenda.i18n import tr
@@ -15,24 +13,16 @@ from ofrenda.scene.project import PROJECT_FILE, Project, scene_at
 from ofrenda.scene.scene import SCENE_SUFFIX, scene_of
 from ofrenda.scene.scene_file import write_scene
 from ofrenda.scene.storage import Folder, write_atomically, writing
-from ofrenda_editor.analysis.playtest.executors import BatchExecutor
 from ofrenda_editor.analysis.playtest.generation import Commission, Generation, new_orders
 from ofrenda_editor.analysis.playtest.job import PlaytestJob
 from ofrenda_editor.analysis.playtest.pacing import curve_targets, target_of
-from ofrenda_editor.analysis.playtest.study import run_studies
+from ofrenda_editor.cli.bot_options import RunOptions
+from ofrenda_editor.cli.workers import results_of
 from ofrenda_editor.editor_kind import EDITOR_KINDS
 
 
 def generation_like(
-    scene: Path,
-    count: int,
-    win_rate: int | None,
-    seed: int,
-    into: Path,
-    pins: frozenset[Cell],
-    bot: str,
-    *,
-    extra_moves: bool,
+    scene: Path, count: int, win_rate: int | None, into: Path, pins: frozenset[Cell], options: RunOptions
 ) -> Generation:
     """Raises `OfrendaError` for all that can be known to be wrong before anything is played."""
     project, path = open_path(scene)
@@ -40,15 +30,15 @@ def generation_like(
     kind = EDITOR_KINDS.for_class(type(example)) if example else None
     if not (example and kind and kind.designer):
         raise OfrendaError.at(scene, tr("Only boards can be generated. Give the scene file of one as the example."))
-    PlaytestJob.of(example, project, bot, seed, 0)  # refuses an unknown bot
+    PlaytestJob.of(example, project, options.bot, options.seed, 0)  # refuses an unknown bot
     target = win_rate / 100 if win_rate else target_of(example, curve_targets(project))
     home = _home_for(example, project, into)
     others = [] if home is project else [s.root for each in project.level_paths() if (s := scene_at(each, project))]
-    designer = kind.designer.load().like(example, home, count, seed, pins, others)
+    designer = kind.designer.load().like(example, home, count, options.seed, pins, others)
     with writing(into):
         taken = [file.name for file in into.iterdir()] if into.exists() else []
     orders = dict(enumerate(new_orders(taken, "", [target] * count)))
-    return Generation(designer, home, orders, seed, bot, extra_moves=extra_moves)
+    return Generation(designer, home, orders, options.seed, options.bot, extra_moves=options.extra_moves)
 
 
 def _home_for(example: LevelNode, project: Project, into: Path) -> Project:
@@ -74,25 +64,16 @@ def _home_for(example: LevelNode, project: Project, into: Path) -> Project:
     return home
 
 
-def write_levels(
-    generation: Generation, into: Path, make_executor: Callable[[], BatchExecutor], *, as_json: bool
-) -> int:
+def write_levels(generation: Generation, into: Path, options: RunOptions, *, as_json: bool) -> int:
     """Each is written as soon as it is ready. Returns the exit status."""
     commissions = generation.commissions
-    with closing(make_executor()) as executor, progress(len(commissions), tr("Generating"), worth_showing=True) as step:
-        for wave in generation.waves():
-            for place, run in zip(wave, run_studies(wave.values(), executor), strict=True):
-                if run.failure:
-                    commissions[place].give_up(run.failure)
-                if commissions[place].is_done:
-                    _deliver(commissions[place], into, as_json=as_json)
-                    step(1)
+    for commission in results_of(generation.run, options, tr("Generating"), len(commissions)):
+        _deliver(commission, into, as_json=as_json)
     return 0 if all(commission.is_met for commission in commissions.values()) else FAILED
 
 
 def _deliver(commission: Commission, into: Path, *, as_json: bool) -> None:
     file, scene, tuned = into / commission.order.path, commission.scene, commission.tuned
-    clear_progress()
     if not (commission.is_met and scene and tuned):
         print_error(Diagnostic.in_file(str(file), tr("Not written.") + " " + commission.outcome_text()))
         return

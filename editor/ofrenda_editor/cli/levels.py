@@ -13,6 +13,7 @@ from ofrenda.rules.level import LevelNode
 from ofrenda.scene.project import PROJECT_FILE, Project
 from ofrenda_editor.analysis.playtest.job import PlaytestJob, all_bots
 from ofrenda_editor.analysis.playtest.order import levels_in_order
+from ofrenda_editor.cli.bot_options import RunOptions
 
 
 class FoundLevel(NamedTuple):
@@ -30,9 +31,7 @@ def require_bot(bot: str) -> None:
         raise OfrendaError.at("--bot", message)
 
 
-def find_levels(
-    path: Path, bot: str, seed: int, runs: int, *, extra_moves: bool
-) -> Iterator[FoundLevel | OfrendaError]:
+def find_levels(path: Path, options: RunOptions, runs: int) -> Iterator[FoundLevel | OfrendaError]:
     try:
         project, scene, scenes = _levels_at(path)
     except OfrendaError as error:
@@ -45,7 +44,7 @@ def find_levels(
     for each in scenes:
         try:
             node = load_level(project, each)
-            job = PlaytestJob.of(node, project, bot, seed, runs, extra_moves=extra_moves)
+            job = PlaytestJob.of(node, project, options.bot, options.seed, runs, extra_moves=options.extra_moves)
             yield FoundLevel(str(path) if each == scene else project.files.label(each), node, project, job)
         except OfrendaError as error:
             yield error

@@ -2,14 +2,13 @@
 
 import re
 import sys
-from functools import partial
 from pathlib import Path
 
 import click
 
 from ofrenda.cli.common import PATH, json_option
 from ofrenda.i18n import tr
-from ofrenda_editor.cli.bot_options import bot_options
+from ofrenda_editor.cli.bot_options import RunOptions, bot_options
 
 MAX_RUNS = 100_000_000
 
@@ -32,18 +31,14 @@ def _band(ctx: click.Context, option: click.Parameter, text: str | None) -> tupl
 def playtest(
     paths: tuple[Path, ...],
     runs: int,
-    bot: str,
-    seed: int,
-    extra_moves: bool,
-    jobs: int | None,
-    scheduler: str | None,
+    options: RunOptions,
     band: tuple[float, float],
     table: Path | None,
     as_json: bool,
 ) -> None:
     # Imported here, so that the editor and the other commands start without it.
-    from ofrenda_editor.cli.playtesting import PlaytestReport, open_executor, play_paths
+    from ofrenda_editor.cli.playtesting import PlaytestReport, play_paths
 
     report = PlaytestReport(band, as_json)
-    play_paths(paths, bot, seed, runs, partial(open_executor, jobs, scheduler), report, extra_moves=extra_moves)
+    play_paths(paths, options, runs, report)
     sys.exit(report.finish(table))

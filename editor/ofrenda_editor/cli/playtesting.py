@@ -3,26 +3,24 @@
 import csv
 import io
 import re
-import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ofrenda.cli.common import FAILED, UNUSABLE, clear_progress, print_error, print_json, print_line, progress
+from ofrenda.cli.common import FAILED, UNUSABLE, clear_progress, print_error, print_json, print_line
 from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.i18n import tr, trn
-from ofrenda.process_pool import cpu_count
 from ofrenda.scene.storage import write_atomically
-from ofrenda_editor.analysis.playtest.cluster import ClusterExecutor
-from ofrenda_editor.analysis.playtest.executors import BATCHES_PER_WORKER, BatchExecutor, InlineExecutor, PoolExecutor
+from ofrenda_editor.analysis.playtest.executors import BATCHES_PER_WORKER, BatchExecutor
 from ofrenda_editor.analysis.playtest.findings import findings
 from ofrenda_editor.analysis.playtest.job import PlaytestJob
 from ofrenda_editor.analysis.playtest.pacing import own_target
 from ofrenda_editor.analysis.playtest.results import percent
 from ofrenda_editor.analysis.playtest.runner import Playtest, PlaytestRunner
+from ofrenda_editor.cli.bot_options import RunOptions
 from ofrenda_editor.cli.levels import FoundLevel, find_levels, require_bot
+from ofrenda_editor.cli.workers import workers
 
 _COLUMNS = (
     *("file", "title", "bot", "seed", "moves", "runs", "wins", "win_rate", "low", "high"),
@@ -89,38 +87,18 @@ class PlaytestReport:
         return self._status
 
 
-def play_paths(
-    paths: Iterable[Path],
-    bot: str,
-    seed: int,
-    runs: int,
-    make_executor: Callable[[], BatchExecutor],
-    report: PlaytestReport,
-    *,
-    extra_moves: bool = False,
-) -> None:
-    require_bot(bot)
+def play_paths(paths: Iterable[Path], options: RunOptions, runs: int, report: PlaytestReport) -> None:
+    require_bot(options.bot)
     entries: list[LevelJob] = []
-    for found in (found for path in paths for found in find_levels(path, bot, seed, runs, extra_moves=extra_moves)):
+    for found in (found for path in paths for found in find_levels(path, options, runs)):
         if isinstance(found, FoundLevel):
             entries.append(LevelJob(found.file, found.node.display_title, found.job, own_target(found.node)))
         else:
             report.refuse(found)
     if entries:
-        with (
-            closing(make_executor()) as executor,
-            progress(runs * len(entries), tr("Playing"), worth_showing=True) as advanced,
-        ):
+        with workers(options, tr("Playing"), runs * len(entries)) as (executor, advanced):
             for entry, test in zip(entries, _play(executor, (entry.job for entry in entries), advanced), strict=True):
                 report.add(entry, test)
-
-
-def open_executor(jobs: int | None, scheduler: str | None) -> BatchExecutor:
-    if scheduler is not None:
-        return ClusterExecutor(scheduler)
-    jobs = jobs or cpu_count()
-    # A fork starts at once. It is safe here, where no window and no thread of ours exists yet.
-    return InlineExecutor() if jobs == 1 else PoolExecutor(jobs, "fork" if sys.platform == "linux" else "spawn")
 
 
 def _play(executor: BatchExecutor, jobs: Iterable[PlaytestJob], advanced: Callable[[int], None]) -> Iterator[Playtest]:

@@ -1,7 +1,6 @@
 """`ofrenda tune` and `ofrenda explain`: their options."""
 
 import sys
-from functools import partial
 from pathlib import Path
 
 import click
@@ -9,7 +8,7 @@ import click
 from ofrenda.cli.common import PATH, json_option
 from ofrenda.i18n import tr
 from ofrenda.scene.project import ProjectSettings
-from ofrenda_editor.cli.bot_options import bot_options
+from ofrenda_editor.cli.bot_options import RunOptions, bot_options
 
 _MOVES = click.IntRange(1, ProjectSettings.tune_most_moves.high)
 _SHARE = click.IntRange(0, ProjectSettings.tune_goals.high)
@@ -43,16 +42,11 @@ def tune(
     apply: bool,
     nearest: bool,
     effort: int,
-    bot: str,
-    seed: int,
-    extra_moves: bool,
-    jobs: int | None,
-    scheduler: str | None,
+    options: RunOptions,
     as_json: bool,
     **limits: int | None,
 ) -> None:
     # Imported here, so that the editor and the other commands start without them.
-    from ofrenda_editor.cli.playtesting import open_executor
     from ofrenda_editor.cli.studying import LevelStudies
     from ofrenda_editor.cli.tuning import TuneCommand
 
@@ -61,7 +55,7 @@ def tune(
     if nearest and not apply:
         raise click.BadParameter(tr("It means nothing without --apply."), param_hint="--nearest")
     settings = {f"tune_{key}": value for key, value in limits.items() if value is not None}
-    studies = LevelStudies(bot, seed, effort, partial(open_executor, jobs, scheduler), extra_moves=extra_moves)
+    studies = LevelStudies(options, effort)
     sys.exit(TuneCommand(studies, win_rate, settings, apply=apply, nearest=nearest, as_json=as_json).run(paths))
 
 
@@ -70,19 +64,9 @@ def tune(
 @_effort_option
 @bot_options
 @json_option
-def explain(
-    paths: tuple[Path, ...],
-    effort: int,
-    bot: str,
-    seed: int,
-    extra_moves: bool,
-    jobs: int | None,
-    scheduler: str | None,
-    as_json: bool,
-) -> None:
+def explain(paths: tuple[Path, ...], effort: int, options: RunOptions, as_json: bool) -> None:
     from ofrenda_editor.cli.explaining import explain_paths
-    from ofrenda_editor.cli.playtesting import open_executor
     from ofrenda_editor.cli.studying import LevelStudies
 
-    studies = LevelStudies(bot, seed, effort, partial(open_executor, jobs, scheduler), extra_moves=extra_moves)
+    studies = LevelStudies(options, effort)
     sys.exit(explain_paths(paths, studies, as_json=as_json))

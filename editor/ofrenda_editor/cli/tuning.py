@@ -64,7 +64,9 @@ class TuneCommand:
             summary = trn("--apply would change {n} level.", "--apply would change {n} levels.", len(chosen))
         if planned and not self._as_json:
             print_line(summary)
-            print_line(tr("These are the figures of the `{bot}` bot, and not of people.", bot=self._studies.bot))
+            print_line(
+                tr("These are the figures of the `{bot}` bot, and not of people.", bot=self._studies.options.bot)
+            )
         return max(status, self._studies.status)
 
     def _plan(self, level: FoundLevel) -> Study[TuningResult]:

@@ -1,9 +1,10 @@
 """Making levels to their targets: each is laid out, tried briefly, tuned and checked, or else laid out again."""
 
 import itertools
+import math
 import posixpath
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from ofrenda.game.opening import level_node
@@ -13,10 +14,11 @@ from ofrenda.scene.project import Project
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene
 from ofrenda_editor.analysis.playtest.adjustments import Edit, Tunable, TuningLimits, adjust, apply_edit
 from ofrenda_editor.analysis.playtest.designer import Designer, Order
+from ofrenda_editor.analysis.playtest.executors import BatchExecutor
 from ofrenda_editor.analysis.playtest.job import PlaytestJob
-from ofrenda_editor.analysis.playtest.results import percent, rounded_down
-from ofrenda_editor.analysis.playtest.sample import Sample
-from ofrenda_editor.analysis.playtest.study import Round, Study
+from ofrenda_editor.analysis.playtest.results import Estimate, percent, rounded_down
+from ofrenda_editor.analysis.playtest.sample import FRESH_RUNS, Sample
+from ofrenda_editor.analysis.playtest.study import Round, Study, run_studies
 from ofrenda_editor.analysis.playtest.tuning import NEAR_ENOUGH, TuningResult, tune
 from ofrenda_editor.analysis.playtest.variants import Variants
 
@@ -26,6 +28,9 @@ _TRIAL_RUNS = 24
 _NUDGE = 0.18
 _HEADROOM = 1.6
 """Tuning first gives its runs this many times the moves that the trial needed."""
+_SURENESS = 1.28
+"""A rate must be near enough with this many standard errors to spare, which leaves a doubt of one in ten."""
+_MORE_CHECKS = 3
 
 
 @dataclass
@@ -88,6 +93,16 @@ class Generation:
             if open_places := [place for place in group if not self.commissions[place].is_done]:
                 yield {place: self._attempt(place, attempt) for place in open_places}
 
+    def run(self, executor: BatchExecutor) -> Iterator[Commission]:
+        """Plays all the waves, and yields each commission as soon as it is done."""
+        for wave in self.waves():
+            for place, run in zip(wave, run_studies(wave.values(), executor), strict=True):
+                commission = self.commissions[place]
+                if run.failure:
+                    commission.give_up(run.failure)
+                if commission.is_done:
+                    yield commission
+
     def _attempt(self, place: int, attempt: int) -> Study[Commission]:
         commission, is_last = self.commissions[place], attempt == ATTEMPTS
         order, rng = commission.order, Random(f"{self._seed} {place} {attempt}")
@@ -103,6 +118,7 @@ class Generation:
             job = self._job(scene, seed + 1).with_options(horizon=round(needed * _HEADROOM))
             tuned = yield from tune(job, order.target, self._limits)
             apply_edit(tuned.edit, scene)
+            tuned = yield from self._confirm(scene, tuned, seed + 1)
             if not commission.tuned or _shortfall(tuned) < _shortfall(commission.tuned):
                 commission.scene, commission.tuned = scene, tuned
         commission.is_done = is_last or commission.is_met
@@ -121,6 +137,17 @@ class Generation:
                 needed = yield from self._moves_needed(scene, target, seed)
         return needed
 
+    def _confirm(self, scene: Scene, tuned: TuningResult, seed: int) -> Study[TuningResult]:
+        """Repeats tuning's check on more fresh seeds, while the rate seems near enough but may not be."""
+        job = replace(self._job(scene, seed).with_options(horizon=tuned.moves), runs=tuned.check.runs)
+        for _ in range(_MORE_CHECKS):
+            if _is_met(tuned) or not _seems_met(tuned):
+                break
+            wins, runs = tuned.check
+            (results,) = yield Round(tr("Checking on fresh seeds…"), [replace(job, first=FRESH_RUNS + runs)])
+            tuned = tuned._replace(check=Estimate(wins + results.estimate.wins, runs + results.runs))
+        return tuned
+
     def _moves_needed(self, scene: Scene, target: float, seed: int) -> Study[int]:
         horizon = self._designer.moves[1] * 5 // 4
         sample = Sample(self._job(scene, seed).with_options(limit=horizon, horizon=horizon))
@@ -137,8 +164,13 @@ def _scaled(goal: Tunable, factor: float) -> Edit:
     return adjust(goal.node, goal.key, rounded_down(goal.clamped(goal.value * factor), 2)) if goal.value else ()
 
 
+def _seems_met(tuned: TuningResult, allowance: float = 0) -> bool:
+    return tuned.is_met and not tuned.findings and abs(tuned.check.rate - tuned.target) + allowance <= NEAR_ENOUGH
+
+
 def _is_met(tuned: TuningResult) -> bool:
-    return tuned.is_met and not tuned.findings and abs(tuned.check.rate - tuned.target) <= NEAR_ENOUGH
+    check = tuned.check
+    return _seems_met(tuned, _SURENESS * math.sqrt(check.rate * (1 - check.rate) / check.runs))
 
 
 def _shortfall(tuned: TuningResult) -> tuple[bool, float]:
