@@ -64,8 +64,12 @@ def test_a_campaign_on_a_sawtooth_is_one_undo_step(board, folder, qtbot, tmp_pat
     mechanics = [[each.id for each in mechanics_of(level, project)] for level in levels]
     assert mechanics == [["underlay"], ["underlay"], ["clay"]]
     assert not any(file_problems(project, path) for path in [*paths, "generated/campaign.scene.toml"])
+    assert board.document.path == "generated/campaign.scene.toml"
     board.run("edit.undo")
-    assert files_of(folder) == before
+    assert (files_of(folder), (folder / "generated").exists()) == (before, False)
+    assert board.document.path == "board.scene.toml"
+    board.run("edit.redo")
+    assert (folder / paths[2]).exists()
 
 
 def test_boards_are_varied_and_discarded_and_join_an_open_campaign(editor, folder, qtbot):
@@ -90,6 +94,23 @@ def test_boards_are_varied_and_discarded_and_join_an_open_campaign(editor, folde
     assert new.id in (folder / "generated/level_02.scene.toml").read_text()
     editor.run("edit.undo")
     assert [stop.position for stop in editor.root.stops] == [(99, 99)]
+
+
+def test_the_chosen_bot_tunes_the_boards_and_the_first_is_opened(board, qtbot, monkeypatch):
+    bots, start = set(), service.PlaytestService.start
+
+    def note_bot(self, job, **options):
+        if self.parent() is dialog:
+            bots.add(job.options.bot)
+        return start(self, job, **options)
+
+    dialog = open_dialog(board, 1)
+    monkeypatch.setattr(service.PlaytestService, "start", note_bot)
+    board.pick(dialog.form.bot, "Casual")
+    press(qtbot, dialog, dialog.generate)
+    assert (bots, "the Casual bot's" in dialog.details.text()) == ({"casual"}, True)
+    dialog.keep.click()
+    assert board.document.path == "generated/level_01.scene.toml"
 
 
 def test_pins_stay_and_a_stopped_board_can_be_replaced(open_board, qtbot):

@@ -7,7 +7,12 @@ from click.testing import CliRunner
 from ofrenda.game.opening import open_path
 from ofrenda_editor.analysis.checks import check
 from ofrenda_editor.analysis.playtest import generation
+from ofrenda_editor.analysis.playtest.executors import InlineExecutor
+from ofrenda_editor.analysis.playtest.results import Estimate
+from ofrenda_editor.analysis.playtest.tuning import TuningResult
 from ofrenda_editor.cli import main
+from ofrenda_editor.cli.bot_options import RunOptions
+from ofrenda_editor.cli.generating import generation_like
 from tests.generate.support import tune_roughly
 from tests.playtest.support import collect_goal_board, grid
 from tests.support import node_text, world_text
@@ -64,6 +69,21 @@ def test_boards_outside_the_project_stand_alone_or_say_that_they_cannot(tmp_path
     layer = node_text("crates", "BlockerLayer") + f"grid = '''\n{crates}\n'''\n"
     Path("example.scene.toml").write_text(collect_goal_board() + layer)
     assert "need the data tables" in generate("--count", "1", into=str(outside)).stderr
+
+
+@pytest.mark.parametrize(("wins", "is_checked_again"), [(180, False), (191, True), (200, False)])
+def test_only_a_rate_that_may_or_may_not_be_near_enough_is_checked_again(monkeypatch, wins, is_checked_again):
+    def tune(job, target, limits):
+        yield from ()
+        return TuningResult(target, True, (), (), 1, Estimate(0, 0), Estimate(wins, 300), (), 300, [])
+
+    monkeypatch.setattr(generation, "tune", tune)
+    monkeypatch.setattr(generation, "NEAR_ENOUGH", 0.05)
+    monkeypatch.setattr(generation, "ATTEMPTS", 1)
+    options = RunOptions(0, False, 1, None, "greedy")
+    making = generation_like(Path("example.scene.toml"), 1, 60, Path("new"), frozenset(), options)
+    (commission,) = making.run(InlineExecutor())
+    assert (commission.tuned.check.runs, commission.is_met) == (300 + 300 * is_checked_again, wins == 180)
 
 
 def test_a_file_that_is_there_is_passed_over():

@@ -7,12 +7,12 @@ import pytest
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.kinds.board.nodes.blocker_goals import BlockerGoal
 from ofrenda.kinds.board.nodes.exits import ExitLayer
-from ofrenda.kinds.board.nodes.flow_layers import WallLayer
+from ofrenda.kinds.board.nodes.flow_layers import ConveyorLayer, WallLayer
 from ofrenda.scene.scene_file import write_scene
 from ofrenda_editor.analysis.playtest.designer import Order
 from ofrenda_editor.kinds.board.generate.designer import LEAST_DISTANCE, BoardDesigner
 from ofrenda_editor.kinds.board.generate.likeness import Look
-from ofrenda_editor.kinds.board.generate.outlines import is_connected
+from ofrenda_editor.kinds.board.generate.outlines import is_connected, patches
 from ofrenda_editor.kinds.board.generate.recipe import Recipe, all_mechanics, blockers_of, mechanics_of, outline_of
 from ofrenda_editor.kinds.board.generate.shapes import footprint
 from ofrenda_editor.kinds.board.generate.syllabus import syllabus
@@ -56,10 +56,41 @@ def like(project, pins=()):
     return Recipe.like(project.load_scene(SCENE).root, project, frozenset(pins))
 
 
-def test_a_campaign_has_every_mechanic_in_sound_boards_that_differ():
+@pytest.fixture(scope="module")
+def campaign():
     project = example_project()
+    return project, draw(Recipe(mechanics=all_mechanics(project), is_gradual=True), project, 30)
+
+
+def covered(board, project, *sits):
+    """The cells of each kind of blocker that sits so."""
+    blockers = [each for each in blockers_of(board, project) if each.kind.sits in sits]
+    places = {each.kind: [b.at for b in blockers if b.kind == each.kind] for each in blockers}
+    return [footprint(kind.size, corners, outline_of(board)) for kind, corners in places.items()]
+
+
+def test_no_board_of_a_campaign_is_scattered_cluttered_or_late_and_bare(campaign):
+    project, boards = campaign
+    for place, board in enumerate(boards):
+        top, under = covered(board, project, "cell", "piece", "over"), covered(board, project, "under")
+        for shape in top:
+            assert shape.sum() <= 2 or all(patch.sum() > 1 for patch in patches(shape))
+        assert sum((a & b).sum() for a in top for b in under) <= 4
+        assert sum(shape.sum() for shape in top) <= 0.55 * outline_of(board).sum()
+        if place >= 15 and not board.find_all(ConveyorLayer):
+            assert np.any([*top, *under], axis=0).sum() >= 0.15 * outline_of(board).sum()
+
+
+def test_no_board_is_left_to_slight_mechanics():
+    recipe = Recipe(mechanics=all_mechanics(example_project()), is_gradual=True)
+    for seed in range(5):
+        boards = filter(None, syllabus(recipe, 50, Random(seed)))
+        assert not any(all(each.is_slight for each in board) for board in boards)
+
+
+def test_a_campaign_has_every_mechanic_in_sound_boards_that_differ(campaign):
+    project, boards = campaign
     mechanics = all_mechanics(project)
-    boards = draw(Recipe(mechanics=mechanics, is_gradual=True), project, 30)
     used = {mechanic.id for board in boards for mechanic in mechanics_of(board, project)}
     assert used >= {each.id for each in mechanics if not each.family} | {"crate", "coin", "moss", "flute"}
     for board in boards:
@@ -83,13 +114,14 @@ def test_the_outline_and_the_blockers_have_the_symmetry_and_the_goals_ask_for_th
         assert {goal.kind for goal in board.find_all(BlockerGoal)} == {kind.id for kind in kinds} != set()
 
 
-def test_mechanics_are_brought_in_alone_and_then_practised():
+def test_mechanics_are_brought_in_one_by_one_and_then_practised():
     mechanics = all_mechanics(example_project())[:6]
     boards = syllabus(Recipe(mechanics=mechanics, is_gradual=True), 30, Random(0))
     debuts = [next(place for place, board in enumerate(boards) if mechanic in board) for mechanic in mechanics]
     assert boards[0] == []
     assert debuts == sorted(set(debuts))
-    assert all(boards[at] == [each] and each in boards[at + 1] for at, each in zip(debuts, mechanics, strict=True))
+    assert [len(boards[at]) for at in debuts] == [1 + each.is_slight for each in mechanics]
+    assert all(boards[at][0] == each == boards[at + 1][0] for at, each in zip(debuts, mechanics, strict=True))
 
 
 def test_no_mechanic_is_brought_in_on_the_hardest_board_of_a_tooth():
@@ -97,7 +129,7 @@ def test_no_mechanic_is_brought_in_on_the_hardest_board_of_a_tooth():
     boards = syllabus(Recipe(mechanics=mechanics, is_gradual=True), 50, Random(0), [0.9, 0.8, 0.7, 0.6, 0.5] * 10)
     debuts = [next(place for place, board in enumerate(boards) if mechanic in board) for mechanic in mechanics]
     assert [place for place in debuts if place % 5 == 4] == []
-    assert all(boards[at] == [each] and each in boards[at + 1] for at, each in zip(debuts, mechanics, strict=True))
+    assert all(boards[at][0] == each == boards[at + 1][0] for at, each in zip(debuts, mechanics, strict=True))
 
 
 def test_underlay_that_only_spreads_is_kept_from_buried_objects():

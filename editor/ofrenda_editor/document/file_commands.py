@@ -14,7 +14,7 @@ from PySide6.QtGui import QUndoCommand
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr, trn
-from ofrenda.scene.storage import write_atomically
+from ofrenda.scene.storage import missing_folders, write_atomically
 from ofrenda_editor.document import files
 from ofrenda_editor.document.edit_target import EditTarget, close_deleted, prepare_for_move, reload_rewritten
 from ofrenda_editor.document.file_references import mover
@@ -92,6 +92,7 @@ class RewriteFiles(FileEditCommand):
         self._gesture = gesture
         self._new = contents
         self._old: Contents = {path: folder.read(path) if folder.exists(path) else None for path in contents}
+        self._new_folders = {each for path in contents for each in missing_folders((folder.root / path).parent)}
 
     def id(self) -> int:
         return -1 if self._gesture is None else 2
@@ -100,6 +101,7 @@ class RewriteFiles(FileEditCommand):
         if not isinstance(other, RewriteFiles) or other._gesture is not self._gesture:
             return False
         self._old, self._new = {**other._old, **self._old}, {**self._new, **other._new}
+        self._new_folders |= other._new_folders
         return True
 
     def forward(self) -> None:
@@ -107,6 +109,11 @@ class RewriteFiles(FileEditCommand):
 
     def backward(self) -> None:
         self._replace(self._new, self._old)
+        close_deleted(self._workspace, [path for path, data in self._old.items() if data is None])
+        for folder in sorted(self._new_folders, reverse=True):
+            self._workspace.release([folder.relative_to(self._workspace.folder.root).as_posix()])
+            with suppress(OSError):  # it holds something else by now
+                folder.rmdir()
 
     def _replace(self, expected: Contents, contents: Contents) -> None:
         root = self._workspace.folder.root

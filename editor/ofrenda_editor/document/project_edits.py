@@ -1,6 +1,6 @@
 """The editor's changes to a project's files."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from ofrenda.rules.level import LevelNode
@@ -44,13 +44,23 @@ class ProjectEdits:
         """As `create_scene`, but as one undo step together with `edits` of other scenes."""
         self.add_scenes([Scene(root, path)], edits, text)
 
-    def add_scenes(self, scenes: Sequence[Scene], edits: Mapping[str, SceneEdit], text: str, **settings: Any) -> None:
-        """As `add_scene`, for several, and with changes to the project's settings."""
+    def add_scenes(
+        self,
+        scenes: Sequence[Scene],
+        edits: Mapping[str, SceneEdit],
+        text: str,
+        show: Callable[[], object] | None = None,
+        **settings: Any,
+    ) -> None:
+        """As `add_scene`, for several, and with changes to the project's settings.
+
+        `show` may open a tab. It does so before the step joins the history, so that Undo there takes the step back.
+        """
         steps = [
             RewriteFiles(self._workspace, self._files_for(scenes, **settings), text, None),
             EditScenes(self._workspace, edits, text),
         ]
-        self._do(FileEditSequence(self._workspace, steps, text))
+        self._do(FileEditSequence(self._workspace, steps, text), show)
 
     def write(self, path: str, data: bytes) -> None:
         self._write_all({path: data})
@@ -86,7 +96,10 @@ class ProjectEdits:
     def trash(self, paths: Sequence[str]) -> None:
         self._do(TrashFiles(self._workspace, paths))
 
-    def _do(self, command: FileEditCommand) -> None:
+    def _do(self, command: FileEditCommand, show: Callable[[], object] | None = None) -> None:
         command.run(command.forward)
+        if show:
+            self._workspace.refresh()
+            show()
         self._workspace.history.push(command)
         self._workspace.refresh()

@@ -48,15 +48,15 @@ class Batch(QObject):
     """Why a card has gone back to what it was."""
 
     def __init__(
-        self, recipe: Recipe, project: Project, orders: list[Order], seed: int, service: PlaytestService
+        self, recipe: Recipe, project: Project, orders: list[Order], seed: int, bot: str, service: PlaytestService
     ) -> None:
         super().__init__(service)
-        self.project = project
+        self.project, self.bot = project, bot
         self._recipe, self._seed, self._service = recipe, seed, service
         self._queues: list[StudyQueue] = []
         self._targets = [order.target for order in orders]
         designer = BoardDesigner(recipe, project, len(orders), seed, targets=self._targets)
-        generation = Generation(designer, project, dict(enumerate(orders)), seed)
+        generation = Generation(designer, project, dict(enumerate(orders)), seed, bot)
         self.cards = [Card(commission) for commission in generation.commissions.values()]
         self._run(generation)
 
@@ -96,7 +96,7 @@ class Batch(QObject):
         others = [card.board for card in self.cards if card.board and card.board is not recipe.example]
         designer = BoardDesigner(recipe, self.project, len(self.cards), self._seed, others, self._targets)
         orders = {place: self.cards[place].commission.order for place in places}
-        generation = Generation(designer, self.project, orders, self._seed + _SEED_STRIDE * len(self._queues))
+        generation = Generation(designer, self.project, orders, self._seed + _SEED_STRIDE * len(self._queues), self.bot)
         for place, commission in generation.commissions.items():
             self.cards[place] = Card(commission, earlier=self.cards[place])
             self.changed.emit(place)

@@ -4,18 +4,18 @@ import numpy as np
 
 from ofrenda.kinds.board.model.blocker_kind import BlockerKind
 from ofrenda.kinds.board.nodes.blocker_layers import layer_type_for
+from ofrenda_editor.kinds.board.generate.composition import is_scattered
 from ofrenda_editor.kinds.board.generate.mechanic import Mechanic
-from ofrenda_editor.kinds.board.generate.outlines import grown, neighbours
+from ofrenda_editor.kinds.board.generate.outlines import grown
 from ofrenda_editor.kinds.board.generate.shapes import Relief, contours, draw_blocks, footprint
 from ofrenda_editor.kinds.board.generate.sketch import NoRoomError, Sketch, cells_of
 from ofrenda_editor.kinds.board.generate.symmetry import Mask
 
 _COVERAGE = {"under": (0.2, 0.8), "buried": (0.1, 0.4), "cell": (0.1, 0.45), "piece": (0.12, 0.45), "over": (0.1, 0.36)}
 """The share of the board that a plain blocker covers, on the lightest board and on the heaviest."""
+_LEAST_COVERAGE = 0.18
 _LESSONS = {"under": 0, "cell": 1, "over": 3, "piece": 4, "buried": 6}
-_MOST_LONERS = 4
-"""So many blockers of a shape may stand apart from the rest. More would look like noise."""
-_LEAST_INTACT = 0.75
+_LEAST_INTACT = 0.85
 """Of a shape's cells, the share that must be free for it still to be seen."""
 _BLOCK_TRIES = 40
 
@@ -33,6 +33,7 @@ class Blockers(Mechanic):
         self._is_beneath = kind.sits in ("under", "buried")
         self.turn = (1 if kind.sits == "buried" else 2) if self._is_beneath else 4 if self._is_large else 5
         self.lesson = _LESSONS[kind.sits] + 3 * self._is_large + 4 * self._quirks + 0.1 * kind.layers
+        self.is_slight = self._quirks > 1
 
     @property
     def _quirks(self) -> float:
@@ -48,13 +49,14 @@ class Blockers(Mechanic):
         )
 
     def spoils(self, other: Mechanic) -> bool:
-        """Underlay that spreads for good buries things again."""
-        return self.kind.is_for_spreading and isinstance(other, Blockers) and other.kind.sits == "buried"
+        """Underlay that spreads for good buries things again, and is lost among other underlay."""
+        return self.kind.is_for_spreading and isinstance(other, Blockers) and other._is_beneath
 
     def paint(self, sketch: Sketch, share: float) -> None:
         light, heavy = _COVERAGE[self.kind.sits]
         coverage = (light + (heavy - light) * sketch.heft) * share / (1 + self._quirks**2 / 1.5)
-        wanted = max(2.0, coverage * sketch.cells.sum())
+        least = 0 if self.is_slight else _LEAST_COVERAGE * share
+        wanted = max(2.0, max(coverage, least) * sketch.cells.sum())
         deepest = min(self._most_layers, max(1, round(self._most_layers * (sketch.heft + sketch.rng.random() / 2))))
         if self._is_large or self.kind.sits == "buried":
             self._paint_blocks(sketch, wanted, max(deepest, min(self.kind.layers, self._most_layers)))
@@ -75,18 +77,13 @@ class Blockers(Mechanic):
                 shape
                 for contour in contours(relief)
                 if 0.7 * wanted <= (shape := contour & room).sum() <= 1.35 * wanted + 1
-                if shape.sum() >= _LEAST_INTACT * (contour & sketch.unpinned).sum() and self._suits(shape, sketch)
+                if shape.sum() >= _LEAST_INTACT * (contour & sketch.unpinned).sum()
+                if self._lets_pieces_in(shape, sketch) and not is_scattered(shape)
             ]
             if fitting:
                 sketch.reliefs.insert(0, sketch.reliefs.pop(index))  # so that the next shape nests with this one
                 return relief, sketch.rng.choice(fitting)
         raise NoRoomError
-
-    def _suits(self, shape: Mask, sketch: Sketch) -> bool:
-        """Only the first shape may be a thin diagonal line: two of them tangle."""
-        loners = shape & (neighbours(shape, diagonally=not sketch.blockers) == 0)
-        is_scattered = loners.sum() > _MOST_LONERS
-        return not is_scattered and self._lets_pieces_in(shape, sketch)
 
     def _lets_pieces_in(self, shape: Mask, sketch: Sketch) -> bool:
         entries = sketch.ends()

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from random import Random
+from typing import NamedTuple
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
@@ -16,6 +17,7 @@ from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project, scene_at
 from ofrenda.scene.scene import Scene, scene_of
 from ofrenda_editor.analysis.playtest.designer import Designer, Order
+from ofrenda_editor.kinds.board.generate.composition import blemish
 from ofrenda_editor.kinds.board.generate.goals import draw_goals
 from ofrenda_editor.kinds.board.generate.likeness import Look
 from ofrenda_editor.kinds.board.generate.mechanic import Mechanic
@@ -29,13 +31,29 @@ from ofrenda_editor.kinds.board.generate.symmetry import Mask, Symmetry
 LEAST_DISTANCE = 0.12
 """Any two boards differ in at least this share of the cells that are not pinned."""
 
-_TRIES = 150
+_ROUNDS, _TRIES = 3, 50
 _RIVALS = 4
-"""Of this many layouts, the one that is least like the other boards is taken."""
+"""Of this many layouts, the least blemished is taken, or else the one that is least like the other boards."""
 _NEIGHBOURS = 12
 """The boards before it whose outlines a new one tries not to have."""
 _LEAST_REFILLED = 0.5
 """Of the cells that hold pieces at the start, the share that new ones must reach."""
+
+
+class _Brief(NamedTuple):
+    """What one board is to be like."""
+
+    mechanics: list[Mechanic]
+    heft: float
+    progress: float
+    """How far into a campaign it is, from 0 to 1."""
+    is_lesson: bool
+
+
+class _Layout(NamedTuple):
+    board: MatchBoard
+    look: Look
+    blemish: float
 
 
 class BoardDesigner(Designer):
@@ -69,54 +87,73 @@ class BoardDesigner(Designer):
         return cls(Recipe.like(example, project, pins), project, count, seed, others)
 
     def draw(self, place: int, order: Order, nudge: float, rng: Random) -> Scene:
-        usual = 0.25 + 0.4 * place / self._count if self._recipe.is_gradual else 0.45
-        heft = usual + 0.3 * (0.6 - order.target) + nudge
+        progress = place / self._count if self._recipe.is_gradual else 0.5
+        is_lesson = self._is_lesson(place)
+        heft = 0.25 + 0.4 * progress * (not is_lesson) + 0.3 * (0.6 - order.target) + nudge
         self._obstacle = tr("There is no room for its mechanics. Use a larger size, fewer mechanics or fewer pins.")
         mechanics = self._syllabus[place]
         fewest = min(self._recipe.fewest_mechanics, len(mechanics))
-        most = max(len(mechanics) - (heft < 0), fewest)  # even its lightest layouts were too hard
+        is_too_hard = heft < 0 and not all(each.is_slight for each in mechanics[:-1])  # even at its lightest
+        most = max(len(mechanics) - is_too_hard, fewest)
         for count in range(most, fewest - 1, -1):
-            if board := self._choose(self._layouts(mechanics[:count], min(max(heft, 0), 1), order, rng)):
+            brief = _Brief(mechanics[:count], min(max(heft, 0), 1), progress, is_lesson)
+            if board := self._choose(self._layouts(brief, order, rng)):
                 self._name_goals(board)
                 return scene_of(board)
         raise OfrendaError.at(order.path, tr("No board could be laid out.") + " " + self._obstacle)
 
-    def _choose(self, layouts: Iterator[tuple[MatchBoard, Look]]) -> MatchBoard | None:
+    def _is_lesson(self, place: int) -> bool:
+        """Whether that board brings a mechanic in, or comes before any."""
+        met = self._recipe.known.union(each.id for board in self._syllabus[:place] for each in board)
+        return self._recipe.is_gradual and (not met or any(each.id not in met for each in self._syllabus[place]))
+
+    def _choose(self, layouts: Iterator[_Layout]) -> MatchBoard | None:
         while rivals := list(islice(layouts, _RIVALS)):
-            for board, look in sorted(rivals, key=lambda rival: -self._novelty(rival[1])):
+            for board, look, _ in sorted(rivals, key=lambda rival: (rival.blemish, -self._novelty(rival.look))):
                 if self._is_sound(board):
                     self._looks.append(look)
                     return board
         return None
 
-    def _layouts(
-        self, mechanics: list[Mechanic], heft: float, order: Order, rng: Random
-    ) -> Iterator[tuple[MatchBoard, Look]]:
-        for _ in range(_TRIES):
-            with suppress(NoRoomError):
-                board = self._board(self._sketch(mechanics, heft, rng), order)
-                look = Look.of(board)
-                if look != self._example_look and all(look.distance(o) > self._least_distance for o in self._looks):
-                    yield board, look
-                else:
-                    self._obstacle = tr("All are too like other boards. Allow more sizes or mechanics, or pin less.")
+    def _layouts(self, brief: _Brief, order: Order, rng: Random) -> Iterator[_Layout]:
+        for sketch in self._sketches(brief, rng):
+            board = self._board(sketch, order)
+            look = Look.of(board)
+            if look != self._example_look and all(look.distance(o) > self._least_distance for o in self._looks):
+                yield _Layout(board, look, blemish(sketch, brief.progress))
+            else:
+                self._obstacle = tr("All are too like other boards. Allow more sizes or mechanics, or pin less.")
 
-    def _sketch(self, mechanics: list[Mechanic], heft: float, rng: Random) -> Sketch:
-        symmetry = rng.choice(self._recipe.symmetries)
-        sketch = Sketch(self._outline(symmetry, rng), symmetry, self._recipe.values.get("gravity", "down"), heft, rng)
+    def _sketches(self, brief: _Brief, rng: Random) -> Iterator[Sketch]:
+        """Of each round, those without a blemish as they come, and then the others, the best first."""
+        for _ in range(_ROUNDS):
+            blemished = []
+            for _ in range(_TRIES):
+                with suppress(NoRoomError):
+                    sketch = self._sketch(brief, rng)
+                    if blemish(sketch, brief.progress):
+                        blemished.append(sketch)
+                    else:
+                        yield sketch
+            yield from sorted(blemished, key=lambda sketch: blemish(sketch, brief.progress))
+
+    def _sketch(self, brief: _Brief, rng: Random) -> Sketch:
+        symmetry, gravity = rng.choice(self._recipe.symmetries), self._recipe.values.get("gravity", "down")
+        sketch = Sketch(self._outline(brief, symmetry, rng), symmetry, gravity, brief.heft, rng)
         if self._pins:
             self._pins.paint(sketch)
-        for mechanic in sorted(mechanics, key=lambda mechanic: mechanic.turn):
-            mechanic.paint(sketch, len(mechanics) ** -0.5)
+        crowd = max(1, sum(0.5 if mechanic.is_slight else 1 for mechanic in brief.mechanics))
+        for mechanic in sorted(brief.mechanics, key=lambda mechanic: mechanic.turn):
+            mechanic.paint(sketch, crowd**-0.5)
         return sketch
 
-    def _outline(self, symmetry: Symmetry, rng: Random) -> Mask:
+    def _outline(self, brief: _Brief, symmetry: Symmetry, rng: Random) -> Mask:
         recipe = self._recipe
         if recipe.example and recipe.keeps_outline:
             return outline_of(recipe.example)
         cuts = (0, 0, 0, 1, 2) if recipe.varies_size and not self._pins else (0,)
         width, height = (max(side - rng.choice(cuts), min(side, SMALLEST + 2)) for side in recipe.size)
-        outline = draw_outline(width, height, symmetry, rng)
+        outline = draw_outline(width, height, symmetry, rng, is_plain=brief.is_lesson)
         if self._pins and not is_connected(outline := self._pins.fitted(outline, symmetry)):
             self._obstacle = tr("The pinned holes cut it in two. Pin fewer of them.")
             raise NoRoomError

@@ -1,7 +1,7 @@
 """Where generated boards go: into a folder, and perhaps onto a campaign's map."""
 
 import posixpath
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -67,8 +67,11 @@ class Destination:
         boards = [scene.root for scene in scenes if scene and isinstance(scene.root, MatchBoard)]
         return frozenset(mechanic.id for board in boards for mechanic in mechanics_of(board, project))
 
-    def keep(self, boards: Sequence[Scene]) -> None:
-        """As one undo step. They are numbered anew, so that those that were discarded leave no gaps."""
+    def keep(self, boards: Sequence[Scene], show: Callable[[str], object]) -> None:
+        """As one undo step. `show` gets the path of the campaign, or else of the first board.
+
+        They are numbered anew, so that those that were discarded leave no gaps.
+        """
         orders = self._orders([0] * len(boards), self.folder)
         scenes = [Scene(board.root.clone(), order.path) for board, order in zip(boards, orders, strict=True)]
         for scene, order in zip(scenes, orders, strict=True):
@@ -79,7 +82,8 @@ class Destination:
         elif self.campaign:
             edits[self.campaign] = self._stops_added([order.path for order in orders])
         text = trn("Generate {n} Board", "Generate {n} Boards", len(boards))
-        self.workspace.edits.add_scenes(scenes, edits, text, **self.curve)
+        shown = next(iter(edits), scenes[0].path)
+        self.workspace.edits.add_scenes(scenes, edits, text, lambda: show(shown), **self.curve)
 
     def _orders(self, targets: list[float], folder: str) -> list[Order]:
         return new_orders(self.workspace.folder.paths(), folder, targets, len(self._campaign().stops) + 1)

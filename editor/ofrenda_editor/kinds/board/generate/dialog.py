@@ -13,6 +13,7 @@ from ofrenda_editor.kinds.board.generate.batch import Batch, Card
 from ofrenda_editor.kinds.board.generate.destination import Destination
 from ofrenda_editor.kinds.board.generate.form import RecipeForm
 from ofrenda_editor.kinds.board.generate.gallery import LARGEST_CARD, SMALLEST_CARD, Gallery
+from ofrenda_editor.kinds.board.simulator import BoardSimulator
 from ofrenda_editor.panels.playtest.service import PlaytestService
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
@@ -43,7 +44,7 @@ class GenerateDialog(QDialog):
         super().__init__(tabs)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Generate Boards"))
-        self._workspace = workspace
+        self._tabs, self._workspace = tabs, workspace
         self._service = PlaytestService(self)
         self._destination: Destination | None = None
         self.batch: Batch | None = None
@@ -108,7 +109,7 @@ class GenerateDialog(QDialog):
     def accept(self) -> None:
         if self.batch and self._destination and self.batch.kept:
             try:
-                self._destination.keep(self.batch.kept)
+                self._destination.keep(self.batch.kept, self._tabs.open_scene)
             except OfrendaError as error:
                 tell_error(self, tr("The boards were not written"), error)
             else:
@@ -141,7 +142,7 @@ class GenerateDialog(QDialog):
             orders = destination.orders(form.count.value(), form.win_rate.value() / 100)
             if not self._may_lose_boards():
                 return
-            batch = Batch(recipe, project, orders, form.seed.value(), self._service)
+            batch = Batch(recipe, project, orders, form.seed.value(), form.bot.currentData(), self._service)
         except OfrendaError as error:
             form.complain(error)
             return
@@ -201,7 +202,8 @@ class GenerateDialog(QDialog):
 
     def _hint(self) -> str:
         if self.batch:
-            return tr("Select a board for its moves and goals. The rates are the Greedy bot's, on fresh seeds.")
+            bot = tr(BoardSimulator.bots[self.batch.bot].title)
+            return tr("Select a board for its moves and goals. The rates are the {bot} bot's, on fresh seeds.", bot=bot)
         return tr("Say what the boards are to be like, and press Generate.")
 
     def _details_of(self, card: Card) -> str:

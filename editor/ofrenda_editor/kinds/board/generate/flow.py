@@ -86,6 +86,7 @@ class Conveyors(Mechanic):
     """A loop round the middle, or straight belts that wrap."""
 
     id, icon, turn, lesson = "+conveyors", ConveyorLayer.icon, 3, 5
+    is_slight = False
 
     def __init__(self) -> None:
         self.title = tr("Conveyors")

@@ -28,6 +28,7 @@ from ofrenda.platforms.qt.graphics import to_qpixmap
 from ofrenda.scene.project import PROJECT_FILE, Project, ProjectSettings
 from ofrenda.scene.scene import SCENE_SUFFIX
 from ofrenda_editor.analysis.playtest.designer import MOST_LEVELS
+from ofrenda_editor.analysis.playtest.simulator import PlaytestOptions
 from ofrenda_editor.document.files import free_path
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.fields.field import FieldContext
@@ -38,6 +39,7 @@ from ofrenda_editor.kinds.board.generate.mechanic import Mechanic
 from ofrenda_editor.kinds.board.generate.pin_board import PinBoard
 from ofrenda_editor.kinds.board.generate.recipe import LARGEST, SMALLEST, Recipe, all_mechanics
 from ofrenda_editor.kinds.board.generate.symmetry import MIXED, SYMMETRIES
+from ofrenda_editor.kinds.board.simulator import BoardSimulator
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import ElidedComboBox, icon_button, label, tooltip
 
@@ -58,6 +60,8 @@ class RecipeForm(QWidget):
         self.folder = QLineEdit(free_path(workspace.folder, tr("generated")))
         self.campaign = _combo([(tr("None"), ""), (tr("A new campaign"), NEW_CAMPAIGN), *_scenes(project, Campaign)])
         self.win_rate = _spin(1, 100, 60, " %")
+        self.bot = _combo((tr(bot.title), id) for id, bot in BoardSimulator.bots.items())
+        self.bot.setCurrentIndex(self.bot.findData(PlaytestOptions().bot))
         self._settings = ProjectSettings(**project.settings.values)
         others = tuple(key for key in ProjectSettings.properties if key not in _CURVE)
         self.curve = direct_form(self._settings, FieldContext(project, PROJECT_FILE), others)
@@ -88,6 +92,7 @@ class RecipeForm(QWidget):
         form.addRow(tr("Campaign"), self.campaign)
         form.addRow(tr("Win rate"), self.win_rate)
         form.addRow(self.curve)
+        form.addRow(tr("Bot"), self.bot)
         form.addRow(tr("Moves"), _row(self.fewest_moves, label("–"), self.most_moves))
         form.addRow(tr("Example"), self.example)
         hint = label(tr("Click or drag to pin the cells that every board keeps."), "muted", wrap=True)

@@ -19,9 +19,11 @@ class Mechanic(ABC):
     """Those with lower turns are painted first."""
     lesson: float
     """A campaign brings in those with lower lessons first."""
+    is_slight = True
+    """Whether it takes so few cells that a board with nothing else looks bare."""
 
     def spoils(self, other: "Mechanic") -> bool:
-        """Whether it makes the other's goal all but impossible, so that they are kept apart."""
+        """Whether it makes the other's goal all but impossible, or hard to see, so that they are kept apart."""
         return False
 
     @abstractmethod

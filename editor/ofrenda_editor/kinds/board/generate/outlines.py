@@ -1,5 +1,6 @@
 """The outline of a generated board: a rectangle, less a few symmetric cuts."""
 
+from collections.abc import Iterator
 from random import Random
 
 import numpy as np
@@ -11,38 +12,41 @@ _LEAST_AREA = 0.72
 _TRIES = 60
 
 
-def draw_outline(width: int, height: int, symmetry: Symmetry, rng: Random) -> Mask:
-    """The whole rectangle, if it is too small for any cut."""
+def draw_outline(width: int, height: int, symmetry: Symmetry, rng: Random, *, is_plain: bool = False) -> Mask:
+    """The whole rectangle, if it is too small for any cut. A plain one loses only corners."""
     for _ in range(_TRIES):
         cuts = [_corner(width, height, rng)[::way] for way in (1, -1) if rng.random() < 0.8]
-        cuts += [cut(width, height, rng) for cut in rng.sample(_FEATURES, rng.choice((0, 0, 1, 1, 1, 2)))]
+        cuts += [
+            cut(width, height, rng) for cut in rng.sample(_FEATURES, 0 if is_plain else rng.choice((0, 1, 1, 1, 2)))
+        ]
         if cuts and _is_shapely(cells := ~symmetry.completed(np.any(cuts, axis=0))):
             return cells
     return np.ones((height, width), bool)
 
 
-def grown(cells: Mask, *, diagonally: bool = False) -> Mask:
+def grown(cells: Mask) -> Mask:
     """With their neighbours."""
-    return cells | (neighbours(cells, diagonally=diagonally) > 0)
+    more = cells.copy()
+    more[1:] |= cells[:-1]
+    more[:-1] |= cells[1:]
+    more[:, 1:] |= cells[:, :-1]
+    more[:, :-1] |= cells[:, 1:]
+    return more
 
 
-def neighbours(cells: Mask, *, diagonally: bool = False) -> np.ndarray:
-    """For each place, how many of `cells` are next to it."""
-    height, width = cells.shape
-    wide = np.zeros((height + 2, width + 2), int)
-    wide[1:-1, 1:-1] = cells
-    count: np.ndarray = wide[:-2, 1:-1] + wide[2:, 1:-1] + wide[1:-1, :-2] + wide[1:-1, 2:]
-    if diagonally:
-        count += wide[:-2, :-2] + wide[:-2, 2:] + wide[2:, :-2] + wide[2:, 2:]
-    return count
+def patches(cells: Mask) -> Iterator[Mask]:
+    """The parts that hang together by the sides of their cells."""
+    while cells.any():
+        reached = np.zeros_like(cells)
+        reached.flat[cells.argmax()] = True
+        while ((more := grown(reached) & cells) != reached).any():
+            reached = more
+        yield reached
+        cells = cells & ~reached
 
 
 def is_connected(cells: Mask) -> bool:
-    reached = np.zeros_like(cells)
-    reached.flat[cells.argmax()] = True
-    while ((more := grown(reached) & cells) != reached).any():
-        reached = more
-    return bool((reached == cells).all())
+    return len(list(patches(cells))) == 1
 
 
 def _is_shapely(cells: Mask) -> bool:
@@ -64,7 +68,8 @@ def _corner(width: int, height: int, rng: Random) -> Mask:
     """At the top left: a slope, a step or a curve."""
     y, x = np.indices((height, width))
     across, down = rng.randint(1, max(1, width // 3)), rng.randint(1, max(1, height // 2))
-    cuts: list[Mask] = [x + y < across, x + y < across, (x < across) & (y < down), (x + 1) * (y + 1) <= across]
+    step = (x < across) & (y < min(down, width // 2 // across))  # a deeper one would leave a bottle's neck
+    cuts: list[Mask] = [x + y < across, x + y < across, step, (x + 1) * (y + 1) <= across]
     return rng.choice([*cuts, 2 * x + y < down, x + 2 * y <= across])
 
 

@@ -11,10 +11,15 @@ _TEACHING = 0.8
 """The share of a campaign within which every mechanic is brought in."""
 _PLAIN = 0.04
 """The share that comes before the first."""
+_COMPANIONS = 2
+"""So many of the first mechanics may share the board on which a slight one is brought in."""
 
 
 def syllabus(recipe: Recipe, count: int, rng: Random, targets: Sequence[float] = ()) -> list[list[Mechanic]]:
-    """A mechanic that is brought in has a board to itself, and is on the next one too. The least used come first."""
+    """A mechanic that is brought in has a board to itself, and is on the next one too. The least used come first.
+
+    No board is left to slight mechanics alone: one that is brought in shares its board with a well known one.
+    """
     new = [each for each in recipe.mechanics if recipe.is_gradual and each.id not in recipe.known]
     known = [each for each in recipe.mechanics if each not in new]
     families: dict[str, list[Mechanic]] = {}
@@ -27,14 +32,15 @@ def syllabus(recipe: Recipe, count: int, rng: Random, targets: Sequence[float] =
     for place in range(count):
         if debut := debuts.get(place):
             uses.update(dict.fromkeys(debut, min((uses[each] for each in known), default=0)))
+            plain = _fillers(debut[:1], known)[:_COMPANIONS]
+            boards.append(_filled(debut[:1], rng.sample(plain, len(plain)), recipe.most_mechanics))
             known += debut
-            boards.append(debut[:1])
             continue
         most = min(recipe.most_mechanics, 2 + 3 * place // count) if recipe.is_gradual else recipe.most_mechanics
         wanted = max(rng.randint(min(recipe.fewest_mechanics, most), most), min(most, 2) * (rng.random() < 0.8))
         latest = debuts.get(place - 1, [])[:1]
         order = sorted(known, key=lambda each: (each not in latest, uses[each] + 2 * rng.random()))
-        boards.append(_compatible(order)[:wanted])
+        boards.append(_filled(_compatible(order)[:wanted], order, most))
         uses.update(boards[-1])
     return boards
 
@@ -50,6 +56,17 @@ def _debut_places(debuts: int, first: int, count: int, targets: Sequence[float])
         places.append(place + (place in hardest))
         earliest = places[-1] + min(2, int(spacing))
     return places if earliest <= count else even
+
+
+def _filled(chosen: list[Mechanic], others: list[Mechanic], most: int) -> list[Mechanic]:
+    """If all are slight, the first of `others` that is not joins them. It comes second: the last may be left out."""
+    if not chosen or most < 2 or not all(each.is_slight for each in chosen):
+        return chosen
+    return [chosen[0], *_fillers(chosen, others)[:1], *chosen[1:]][:most]
+
+
+def _fillers(chosen: list[Mechanic], others: list[Mechanic]) -> list[Mechanic]:
+    return [each for each in others if not each.is_slight and each in _compatible([*chosen, each])]
 
 
 def _compatible(mechanics: list[Mechanic]) -> list[Mechanic]:

@@ -38,8 +38,8 @@ HALF_TURN = Symmetry(N_("Half a turn"), ((0, 1),))
 UPSIDE_DOWN = Symmetry(N_("Top and bottom"), ((0,),))
 SYMMETRIES = (QUARTERS, MIRROR, HALF_TURN, UPSIDE_DOWN)
 """The strictest is first."""
-MIXED = (MIRROR,) * 12 + (QUARTERS,) * 3 + (HALF_TURN,)
-"""To draw from, for a set of boards that is to have variety."""
+MIXED = (MIRROR,) * 3 + (QUARTERS,)
+"""To draw from, for a set of boards that is to have variety. Among these, the others would look lopsided."""
 
 
 def nearest_symmetry(grids: Sequence[NDArray[Any]]) -> Symmetry:
