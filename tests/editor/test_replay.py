@@ -85,10 +85,10 @@ def test_scrubbing_crosses_scenes_and_shows_the_path_and_the_hurts(editor, watch
     editor.run("replay.whole_map")
     monitor = panel.playback_view.now
     image = monitor.grab().toImage()
-    step = monitor.paths[CRYPT].steps[2].center()
+    step = monitor.trail.paths[CRYPT].steps[2].center()
     at = pixel_of(monitor, from_qpoint(step))
     assert "#d9fbff" in {image.pixelColor(at + QPoint(0, dy)).name() for dy in (-1, 0, 1)}
-    assert image.pixelColor(pixel_of(monitor, from_qpoint(monitor.damage_markers[-1][2]))).name() == "#ff7a7a"
+    assert image.pixelColor(pixel_of(monitor, from_qpoint(monitor.trail.hurts[-1][2]))).name() == "#ff7a7a"
 
 
 def test_events_are_filtered_and_jumped_to(editor, watch):

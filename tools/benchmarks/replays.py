@@ -1,4 +1,4 @@
-"""A 30-minute fight with 20 enemies: what recording adds to a frame, how fast it is checked, and how fast it seeks.
+"""A 30-minute fight with 20 enemies: what recording adds to a frame, and how fast it is checked, opens and seeks.
 
 python -m tools.benchmarks.replays
 """
@@ -20,11 +20,10 @@ from ofrenda.replay.checking import Replay
 from ofrenda.replay.data import ReplayData
 from ofrenda.replay.project_copy import with_file_tracking
 from ofrenda.replay.recording import FileRecorder
-from ofrenda.replay.steps import run_to_end
 from ofrenda.rules.level import TICKS_PER_SECOND
 from ofrenda_editor.extensions import load_editor_plugins
-from ofrenda_editor.panels.replay.playback_view import PlaybackView
-from ofrenda_editor.panels.replay.session import load_file
+from ofrenda_editor.shell.preferences import Preferences
+from ofrenda_editor.shell.window import MainWindow
 from tests.game.support import play_randomly
 from tests.support import SCENE, node_text, world_text
 from tests.xserver import rerun_in_xvfb
@@ -92,18 +91,37 @@ def checking(file):
     print(f"checking: {seconds:.1f} s, {played / seconds:.0f} times real time ({played / cpu:.0f} by CPU time)")
 
 
-def seeking(file):
-    session, seconds = timed(lambda: run_to_end(load_file(file, None, False, lambda ticks: None)))
-    playback_view = PlaybackView()
-    playback_view.resize(900, 400)
-    playback_view.load(session)
-    playback_view.show()
+def wait_until(is_done):
+    while not is_done():
+        QTest.qWait(1)
+
+
+def watching(file):
+    """In the editor's own window, with no project open and the Replay panel not yet built."""
+    window = MainWindow(Preferences())
+    window.resize(1600, 1000)
+    window.show()
     QTest.qWait(300)
+    began = time.perf_counter()
+    window.docks.open_in_panel(file)
+    panel = window.docks.panels["replay"].content
+    view = panel.playback_view
+    wait_until(lambda: view.screens)
+    view.toggle()
+    wait_until(lambda: view.ticks)
+    view.now.repaint()
+    playing, frames = time.perf_counter(), []
+    view.moved.connect(frames.append)
+    print(f"from opening it in the panel until it plays: {playing - began:.2f} s")
+    wait_until(lambda: not panel.task.is_busy)
+    seconds = time.perf_counter() - playing
+    print(f"indexing behind it: {seconds:.1f} s, while it plays at {len(frames) / seconds:.0f} frames a second")
+    view.pause()
     rng = random.Random(1)
     targets = [*(rng.randrange(TICKS) for _ in range(200)), TICKS - 1]
-    times = [1000 * timed(lambda to=to: (playback_view.seek(to), playback_view.now.repaint()))[1] for to in targets]
-    print(f"loading it in the panel: {seconds:.1f} s")
+    times = [1000 * timed(lambda to=to: (view.seek(to), view.now.repaint()))[1] for to in targets]
     print(f"a seek, until it is drawn: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms")
+    window.close()
 
 
 if __name__ == "__main__":
@@ -113,4 +131,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         replay = recording(write_project(Path(scratch)), Path(scratch) / "replays")
         checking(replay)
-        seeking(replay)
+        watching(replay)

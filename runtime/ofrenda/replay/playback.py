@@ -18,29 +18,39 @@ _SAMPLE_INTERVAL = 12
 
 
 class Playback:
-    """A replay that has been played through once and has keyframes, so that it can seek to any tick.
+    """A replay with keyframes, so that it can seek to any tick that `load_steps` has played so far.
 
-    `project` comes from `with_file_tracking`. Nothing else may be used until `load_steps` has finished.
+    `project` comes from `with_file_tracking`.
     """
 
     def __init__(self, project: Project, replay_data: ReplayData) -> None:
         self.replay_data = replay_data
         self.recorder = Recorder(project, replay_data)
-        """At the end of the run, with the hashes as they are now."""
+        """As far as the run has been played, with the hashes as they are now."""
         self.events: list[tuple[int, Event]] = []
         self.samples: list[tuple[int, str, dict[str, Any]]] = []
         """Ticks played, the scene, and the numbers and the position in its state."""
+        self.sampled_keys: set[str] = set()
         self.hashes: dict[int, str] = {}
         self.checker = AssertionChecker(replay_data.input_log.assertions)
         self.failure: Exception | None = None
         """What stopped the run short: it may be the very crash that the replay was kept for."""
         self.length = 0
+        """How many ticks have been played so far."""
+        self.is_complete = False
         self._keyframes: list[Run] = []
+        given, recorded = replay_data.input_log, self.recorder.input_log
+        recorded.notes, recorded.comments = list(given.notes), list(given.comments)
+        recorded.assertions = list(given.assertions)
+        self._record_tick(0, (), given.hashes)
+
+    @property
+    def expected_length(self) -> int:
+        return self.length if self.is_complete else max(self.length, self.replay_data.length)
 
     def load_steps(self) -> Steps[None]:
         replay_data, recorder = self.replay_data, self.recorder
         run, length = recorder.run, replay_data.length
-        self._record_tick(0, (), replay_data.input_log.hashes)
         while (tick := self.length) < length or replay_data.needs_extra_tick(run, tick - length):
             try:
                 events = recorder.tick(replay_data.input_log.inputs.get(tick, ()))
@@ -53,9 +63,7 @@ class Playback:
             self._record_tick(self.length, events, replay_data.input_log.hashes)
             yield
         self._sample(self.length)
-        recorder.input_log.notes = list(replay_data.input_log.notes)
-        recorder.input_log.comments = list(replay_data.input_log.comments)
-        recorder.input_log.assertions = list(replay_data.input_log.assertions)
+        self.is_complete = True
 
     def _record_tick(self, ticks: int, events: Sequence[Event], hashed_ticks: Collection[int]) -> None:
         run = self.recorder.run
@@ -76,6 +84,7 @@ class Playback:
         is_last = ticks == self.length and ticks >= self.replay_data.length
         if has_changed or is_last:
             self.samples.append((ticks, run.scene, values))
+            self.sampled_keys.update(values)
 
     def seek(self, ticks: int) -> Run:
         """A fresh copy of the run as it is after that many ticks."""

@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
@@ -21,6 +22,9 @@ from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import claim_keys, make_action
 from ofrenda_editor.widgets.plain import ElidedLabel, caption, label, toolbar, tooltip
 
+Needs = Literal["nothing", "project", "replay"]
+"""What an action cannot do without: an open project, or a replay that has been played through."""
+
 _SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 8, 16)
 
 
@@ -35,7 +39,7 @@ class ReplayControls(QWidget):
     def __init__(self, playback_view: PlaybackView, panel: Panel) -> None:
         super().__init__()
         self._playback_view = playback_view
-        self._steps = 1
+        self._added: list[tuple[QAction, Needs]] = []
         self.browse, latest, self.run_suite, self.take_over, self.expect, self.save_as = (
             make_action(f"replay.{name}", panel, lambda: None)
             for name in ("open", "latest", "suite", "take_over", "expect", "save_as")
@@ -63,9 +67,10 @@ class ReplayControls(QWidget):
         latest.setMenu(self.latest)
         editing = (self.take_over, self.expect, self.save_as)
         viewing = (self.recorded, self._map, make_action("replay.enlarge", panel, panel.enlarge))
-        bar = toolbar(
+        self._bar = bar = toolbar(
             self.browse, latest, self.run_suite, None, *self._transport, self.speed, None, *editing, None, *viewing
         )
+        self._last_separator = [each for each in bar.actions() if each.isSeparator()][-1]
         for action in (latest, self.take_over):
             button = bar.widgetForAction(action)
             assert isinstance(button, QToolButton)
@@ -86,12 +91,21 @@ class ReplayControls(QWidget):
         playback_view.moved.connect(self._show_time)
         playback_view.playing_changed.connect(self._show_playing)
 
+    def add_actions(self, *actions: QAction, needs: Needs) -> None:
+        """After those that write replays."""
+        self._bar.insertActions(self._last_separator, actions)
+        self._added += ((action, needs) for action in actions)
+
     def enable(self, session: ReplaySession | None, *, has_project: bool) -> None:
-        for each in (*self._transport, self.take_over, self.save_as):
+        for each in (*self._transport, self.take_over):
             each.setEnabled(session is not None)
+        is_met = {"nothing": True, "project": has_project, "replay": bool(session and session.is_complete)}
+        for action, needs in self._added:
+            action.setEnabled(is_met[needs])
+        self.save_as.setEnabled(is_met["replay"])
         self.expect.setEnabled(bool(session and session.result))
         self.recorded.setEnabled(self.recorded.isChecked() or bool(session and session.replay and session.replay.copy))
-        self._map.setEnabled(bool(session and self._playback_view.now.paths))
+        self._map.setEnabled(bool(session and self._playback_view.now.trail.paths))
         self.run_suite.setEnabled(has_project)
         if not session:
             self.time.clear()
@@ -99,7 +113,8 @@ class ReplayControls(QWidget):
     def say(self, text: str, color: str = theme.TEXT) -> None:
         self.verdict.setText(printable(text))
         self.verdict.setToolTip(tooltip(text))
-        self.verdict.setStyleSheet(f"ElidedLabel {{ color: {color}; }}")
+        if (style := f"ElidedLabel {{ color: {color}; }}") != self.verdict.styleSheet():
+            self.verdict.setStyleSheet(style)
 
     def show_verdict(self, session: ReplaySession) -> None:
         if problems := sorted(session.problems, key=lambda problem: not problem.is_error):
@@ -107,7 +122,7 @@ class ReplayControls(QWidget):
             return
         words = [tr(OUTCOMES[session.now.recorder.run.outcome])]
         if replay := session.replay:
-            if replay.expect:
+            if replay.expect or replay.replay_data.input_log.assertions:
                 words.append(tr("as expected"))
             if replay.replay_data.input_log.hashes:
                 words.append(tr("as recorded"))
@@ -115,15 +130,13 @@ class ReplayControls(QWidget):
                 words.append(tr("on its own copy"))
         self.say(f"{session.title}: {', '.join(words)}", theme.GOOD if len(words) > 1 else theme.TEXT)
 
-    def expect_steps(self, steps: int) -> None:
-        self._steps = max(1, steps)
-
-    def show_progress(self, steps: int) -> None:
-        text = tr("Playing it through… {percent} %", percent=100 * steps // self._steps)
-        self.say(text if steps <= self._steps else tr("Comparing it with the recording…"), theme.MUTED)
+    def show_progress(self, session: ReplaySession) -> None:
+        now = session.now
+        text = tr("Playing it through… {percent} %", percent=100 * now.length // max(1, now.expected_length))
+        self.say(f"{session.title}: {tr('Comparing it with the recording…') if now.is_complete else text}", theme.MUTED)
 
     def _show_time(self, ticks: int) -> None:
-        length = self._playback_view.now.playback.length
+        length = self._playback_view.now.playback.expected_length
         self.time.setText(f"{tr('tick {tick}', tick=ticks)} · {format_ticks(ticks)} / {format_ticks(length)}")
 
     def _show_playing(self) -> None:

@@ -52,11 +52,11 @@ class CurveChart(QWidget):
     def show_run(self, session: ReplaySession) -> None:
         self._session = session
         chosen = self.key.currentData()
-        keys = {key: None for *_, state in session.now.samples for key in state if key != "position"}
+        keys = session.now.sampled_keys - {"position"}
         run = session.now.recorder.run
         words = words_for(run, run.scene)
         self.key.clear()
-        for key in dict.fromkeys([*(key for key in _FIRST_KEYS if key in keys), *keys]):
+        for key in dict.fromkeys([*(key for key in _FIRST_KEYS if key in keys), *sorted(keys)]):
             self.key.addItem(words.key(key), key)
         self.key.setCurrentIndex(max(0, self.key.findData(chosen)))
         self._draw()
@@ -69,7 +69,7 @@ class CurveChart(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         if not self.plot:
             self._build()
-            self._draw()
+        self._draw()
 
     def _build(self) -> None:
         import pyqtgraph  # slow to load
@@ -95,7 +95,7 @@ class CurveChart(QWidget):
 
     def _draw(self) -> None:
         session = self._session
-        if not (self.plot and session):
+        if not (self.plot and session and self.isVisible()):
             return
         self.plot.clear()
         runs = ((session.then, tr("Then"), theme.MUTED), (session.now, tr("Now"), theme.NODE))
@@ -105,7 +105,7 @@ class CurveChart(QWidget):
                 points = curve(playback, self.key.currentData())
                 self.plot.plot(*points, pen=pen, connect="finite", name=name if session.then else None)
         self.plot.addItem(self._zero)
-        self.plot.setXRange(0, session.now.length / TICKS_PER_SECOND, padding=0.02)
+        self.plot.setXRange(0, session.now.expected_length / TICKS_PER_SECOND, padding=0.02)
         self.plot.addItem(self.line, ignoreBounds=True)
-        self.line.setBounds((0, session.now.length / TICKS_PER_SECOND))
+        self.line.setBounds((0, session.now.expected_length / TICKS_PER_SECOND))
         self.follow(self._ticks)

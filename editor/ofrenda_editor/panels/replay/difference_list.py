@@ -1,12 +1,18 @@
 """Why a replay fails: its problems, and what differs between then and now at the tick on screen."""
 
-from PySide6.QtCore import Qt, Signal
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from ofrenda.diagnostics import Diagnostic, printable
-from ofrenda.game.run import Run
 from ofrenda.i18n import tr, trn
 from ofrenda.replay.differences import state_differences
+from ofrenda.scene.scene import SCENE_SUFFIX
+from ofrenda_editor.panels.replay.playback_view import PlaybackView
+from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import tooltip
 
@@ -28,13 +34,18 @@ class WrappingList(QListWidget):
 class DifferenceList(WrappingList):
     """The Differences tab: a replay's diagnostics, and how its two runs differ."""
 
-    chosen = Signal(object)
-    """A `Diagnostic`."""
-
-    def __init__(self) -> None:
+    def __init__(self, tabs: SceneTabs, playback_view: PlaybackView) -> None:
         super().__init__()
+        self._tabs = tabs
+        self._playback_view = playback_view
         self._problems: list[Diagnostic] = []
         self.itemClicked.connect(self._choose)
+        playback_view.moved.connect(self._compare)
+
+    def clear_problems(self) -> None:
+        """Until there is a verdict."""
+        self._problems = []
+        self.clear()
 
     def show_problems(self, problems: list[Diagnostic]) -> None:
         self._problems = problems
@@ -44,8 +55,16 @@ class DifferenceList(WrappingList):
             item.setToolTip(tooltip(problem.place))
         if not problems:
             QListWidgetItem(theme.icon("check-circle", theme.GOOD), tr("Nothing differs."), self)
+        self._compare()
 
-    def compare(self, then: Run, now: Run, ticks: int) -> None:
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._compare()
+
+    def _compare(self) -> None:
+        if len(self._playback_view.screens) < 2 or self.isHidden():
+            return
+        (then, now), ticks = (screen.run for screen in self._playback_view.screens), self._playback_view.ticks
         while self.count() > len(self._problems):
             self.takeItem(self.count() - 1)
         found = state_differences(then.full_state(), now.full_state())
@@ -56,5 +75,13 @@ class DifferenceList(WrappingList):
         self.addItems([printable(str(each)) for each in found[:_MAX_DIFFERENCES]])
 
     def _choose(self, item: QListWidgetItem) -> None:
-        if self.row(item) < len(self._problems):
-            self.chosen.emit(self._problems[self.row(item)])
+        """Opens the scene that a problem lies in."""
+        workspace = self._tabs.workspace
+        if not workspace or self.row(item) >= len(self._problems):
+            return
+        problem = self._problems[self.row(item)]
+        if problem.file.lower().endswith(SCENE_SUFFIX):
+            with suppress(ValueError):  # a file of the replay's own copy
+                path = Path(problem.file).relative_to(workspace.folder.root).as_posix()
+                if workspace.folder.exists(path):
+                    self._tabs.open_scene(path, problem.node or "")

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QHeaderView, QLineEdit, QTableView, QVBoxLayout, QWidget
 
 from ofrenda.i18n import tr
-from ofrenda_editor.panels.replay.timeline_entries import CATEGORIES, TimelineEntry
+from ofrenda_editor.panels.replay.timeline_entries import CATEGORIES, TimelineEntry, merged
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import tooltip
 from ofrenda_editor.widgets.search import matches
@@ -90,6 +90,16 @@ class EventList(QWidget):
         self._all = entries
         self._filter()
 
+    def add_entries(self, entries: list[TimelineEntry]) -> None:
+        """Later than every event so far, so that the rows in sight stay where they are."""
+        self._all = merged(self._all, entries)
+        if found := self._matching(entries):
+            count = len(self.listed)
+            self._rows.beginInsertRows(_TOP, count, count + len(found) - 1)
+            self._rows.entries = merged(self.listed, found)
+            self._rows.endInsertRows()
+            self.table.viewport().update()  # a note further on has moved down
+
     def follow(self, ticks: int) -> None:
         """Select the latest that has happened, unless one of the same tick is selected already."""
         row, now = bisect_left(self.listed, ticks, key=lambda entry: entry.tick) - 1, self.table.currentIndex().row()
@@ -98,13 +108,16 @@ class EventList(QWidget):
             self.table.setCurrentIndex(self._rows.index(row, 0))
             self._following = False
 
-    def _filter(self) -> None:
+    def _matching(self, entries: list[TimelineEntry]) -> list[TimelineEntry]:
         kind, words = self.kind.currentIndex(), self.words.text().strip()
-        found = [each for each in self._all if not kind or each.category is CATEGORIES[kind - 1]]
+        found = [each for each in entries if not kind or each.category is CATEGORIES[kind - 1]]
         if words:
             found = [each for each in found if matches(words, f"{each.type} {each.title} {each.details}")]
+        return found
+
+    def _filter(self) -> None:
         self._rows.beginResetModel()
-        self._rows.entries = found
+        self._rows.entries = self._matching(self._all)
         self._rows.endResetModel()
 
     def _choose(self, index: QModelIndex) -> None:

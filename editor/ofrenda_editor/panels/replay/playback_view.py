@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 from ofrenda import garbage_collector
 from ofrenda.i18n import tr
 from ofrenda.platforms.qt.clock import FrameClock
+from ofrenda.replay.playback import Playback
 from ofrenda.rules.actions import Release
 from ofrenda_editor.panels.replay.screen import PlaybackScreen
 from ofrenda_editor.panels.replay.session import ReplaySession
@@ -31,6 +32,8 @@ class PlaybackView(QWidget):
         self.speed = 1.0
         self.is_playing = False
         self._move_ticks: list[int] = []
+        self._awaited_ticks: int | None = None
+        """Where the designer asked to go before the replay had been played through that far."""
         self._shows_all = False
         self._idle_seconds = 0.0
         self._row = QHBoxLayout(self)
@@ -47,6 +50,10 @@ class PlaybackView(QWidget):
     def ticks(self) -> int:
         return self.now.ticks if self.screens else 0
 
+    @property
+    def _is_at_end(self) -> bool:
+        return self.now.playback.is_complete and self.ticks >= self.now.playback.length
+
     def load(self, session: ReplaySession | None) -> None:
         self.pause()
         self._clock.stop()
@@ -54,21 +61,36 @@ class PlaybackView(QWidget):
             screen.hide()
             screen.deleteLater()
         self.screens = []
+        self._awaited_ticks = None
         garbage_collector.unfreeze()
         if not session:
             return
-        if session.now.length > _LONG_REPLAY_TICKS:
-            # Or a seek now and then waits a fifth of a second while the collector walks the keyframes.
-            garbage_collector.freeze()
-        self.screens = [PlaybackScreen(session.then, tr("Then"))] if session.then else []
-        self.screens.append(PlaybackScreen(session.now, tr("Now") if session.then else ""))
-        for screen in self.screens:
-            self._row.addWidget(screen, 1)
-        self.show_all(self._shows_all)
+        self._add_screen(session.now)
         inputs = session.now.replay_data.input_log.inputs
         self._move_ticks = [
             tick for tick, actions in inputs.items() if not all(isinstance(a, Release) for a in actions)
         ]
+
+    def follow_growth(self, session: ReplaySession) -> None:
+        """More of the session has been played through."""
+        if session.now.length > _LONG_REPLAY_TICKS:
+            # Or a seek now and then waits a fifth of a second while the collector walks the keyframes.
+            garbage_collector.freeze()
+        self.now.trail.extend()
+        if session.then and len(self.screens) == 1:
+            self._add_screen(session.then).seek(self.ticks)
+            self.screens[0].caption, self.now.caption = tr("Then"), tr("Now")
+        if self._awaited_ticks is not None:
+            self.seek(self._awaited_ticks)
+        self.moved.emit(self.ticks)
+
+    def _add_screen(self, playback: Playback) -> PlaybackScreen:
+        """To the left of any other."""
+        screen = PlaybackScreen(playback)
+        self.screens.insert(0, screen)
+        self._row.insertWidget(0, screen, 1)
+        self.show_all(self._shows_all)
+        return screen
 
     def show_all(self, shown: bool) -> None:
         self._shows_all = shown
@@ -81,6 +103,7 @@ class PlaybackView(QWidget):
             return
         for screen in self.screens:
             screen.seek(max(0, ticks))
+        self._awaited_ticks = None if self.ticks >= ticks or self.now.playback.is_complete else ticks
         self.moved.emit(self.ticks)
 
     def play_tick(self, tick: int) -> None:
@@ -88,8 +111,8 @@ class PlaybackView(QWidget):
         if not self.screens:
             return
         self.pause()
+        self.seek(tick)
         for screen in self.screens:
-            screen.seek(tick)
             screen.step()
         self._clock.start()
         self.moved.emit(self.ticks)
@@ -110,13 +133,13 @@ class PlaybackView(QWidget):
         elif later := self._move_ticks[bisect_right(self._move_ticks, self.ticks - 1) :]:
             self.play_tick(later[0])
         else:
-            self.seek(self.now.playback.length)
+            self.seek(self.now.playback.expected_length)
 
     def toggle(self) -> None:
         if self.is_playing:
             self.pause()
             return
-        if self.ticks >= self.now.playback.length:
+        if self._is_at_end:
             self.seek(0)
         self.is_playing = True
         self._clock.start()
@@ -135,7 +158,7 @@ class PlaybackView(QWidget):
             screen.animate(seconds)
         if self.is_playing:
             self.moved.emit(self.ticks)
-            if self.ticks >= self.now.playback.length:
+            if self._is_at_end:
                 self.pause()
         is_idle = not self.is_playing and all(screen.presenter.is_settled for screen in self.screens)
         self._idle_seconds = self._idle_seconds + seconds if is_idle else 0

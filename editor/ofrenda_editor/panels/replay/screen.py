@@ -2,10 +2,8 @@
 
 from bisect import bisect_right
 from functools import cache
-from itertools import pairwise
-from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QTransform
 
 from ofrenda.game.run import Run
@@ -19,56 +17,24 @@ from ofrenda.replay.playback import Playback
 from ofrenda.theme.palette import INK
 from ofrenda.view.hud import outlined_text
 from ofrenda.view.presenter import Presenter
+from ofrenda_editor.panels.replay.trail import CROSS_SIZE, Trail
 from ofrenda_editor.widgets import theme
 
 _PATH_COLOR = "#d9fbff"
-_CROSS_SIZE = 16
-_TELEPORT_EVENTS = ("departed", "retried")
-
-
-class WalkedPath(NamedTuple):
-    """The path through one scene."""
-
-    ticks: list[int]
-    """At which each step ends."""
-    steps: list[QLineF]
-
-
-def walked_paths(playback: Playback) -> dict[str, WalkedPath]:
-    paths: dict[str, WalkedPath] = {}
-    jumps = {tick + 1 for tick, event in playback.events if event.type in _TELEPORT_EVENTS}
-    for (_, before, old), (ticks, scene, new) in pairwise(playback.samples):
-        start, end = old.get("position"), new.get("position")
-        if start and end and start != end and before == scene and ticks not in jumps:
-            walk = paths.setdefault(scene, WalkedPath([], []))
-            walk.ticks.append(ticks)
-            walk.steps.append(QLineF(*start, *end))
-    return paths
-
-
-def damage_markers(playback: Playback) -> list[tuple[int, str, QPointF]]:
-    """The tick, scene and place of each hit on the hero, except those that an earlier marker would cover."""
-    first: dict[tuple[str, float, float], tuple[int, str, QPointF]] = {}
-    for tick, event in playback.events:
-        if event.type == "hero_hurt" and (at := getattr(event, "at", None)):
-            scene = playback.scene_at(tick)
-            first.setdefault((scene, at[0] // _CROSS_SIZE, at[1] // _CROSS_SIZE), (tick, scene, QPointF(*at)))
-    return list(first.values())
 
 
 class PlaybackScreen(CanvasWidget):
     """A widget that shows a replay at any of its ticks."""
 
-    def __init__(self, playback: Playback, caption: str) -> None:
+    def __init__(self, playback: Playback) -> None:
         super().__init__()
         self._view = RunView(playback.seek(0))
         self.shows_all = False
         self.setMinimumSize(160, 90)
         self.playback = playback
-        self.caption = caption
+        self.caption = ""
         self.ticks = 0
-        self.paths = walked_paths(playback)
-        self.damage_markers = damage_markers(playback)
+        self.trail = Trail(playback)
 
     @property
     def run(self) -> Run:
@@ -116,7 +82,7 @@ class PlaybackScreen(CanvasWidget):
 
     def _paint_path(self, painter: QPainter) -> None:
         scene, to_screen = self.run.scene, painter.worldTransform()
-        walk = self.paths.get(scene)
+        walk = self.trail.paths.get(scene)
         if walk and (steps := walk.steps[: bisect_right(walk.ticks, self.ticks)]):
             painter.setPen(
                 QPen(QColor(_PATH_COLOR), 0)
@@ -126,14 +92,14 @@ class PlaybackScreen(CanvasWidget):
                 painter.drawLines(steps)
         painter.resetTransform()
         seen, cross = to_screen.inverted()[0].mapRect(QRectF(self.rect())), _cross()
-        for tick, where, at in self.damage_markers:
+        for tick, where, at in self.trail.hurts:
             if tick < self.ticks and where == scene and seen.contains(at):
-                painter.drawPixmap(to_screen.map(at) - QPointF(_CROSS_SIZE, _CROSS_SIZE) / 2, cross)
+                painter.drawPixmap(to_screen.map(at) - QPointF(CROSS_SIZE, CROSS_SIZE) / 2, cross)
 
 
 @cache
 def _cross() -> QPixmap:
-    picture, far = new_image(_CROSS_SIZE, _CROSS_SIZE), _CROSS_SIZE - 3
+    picture, far = new_image(CROSS_SIZE, CROSS_SIZE), CROSS_SIZE - 3
     with picture.canvas() as canvas:
         for color, width in ((INK, 5), (theme.ERROR, 2.5)):
             canvas.draw_lines(

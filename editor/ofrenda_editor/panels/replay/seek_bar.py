@@ -2,12 +2,13 @@
 
 from bisect import bisect_left
 
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSignalBlocker, Qt
+from PySide6.QtGui import QBrush, QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QAbstractSlider, QToolTip
 
 from ofrenda.rules.level import TICKS_PER_SECOND, format_ticks
-from ofrenda_editor.panels.replay.timeline_entries import CATEGORIES, NOTES, TimelineEntry
+from ofrenda_editor.panels.replay.session import ReplaySession
+from ofrenda_editor.panels.replay.timeline_entries import CATEGORIES, NOTES, TimelineEntry, merged
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import tooltip
 
@@ -25,14 +26,23 @@ class SeekBar(QAbstractSlider):
         self.setFixedHeight(44)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.marked: list[TimelineEntry] = []
-        self._divergence_tick: int | None = None
+        self._session: ReplaySession | None = None
         self._background: QPixmap | None = None
 
-    def show_entries(self, length: int, entries: list[TimelineEntry], divergence_tick: int | None) -> None:
-        self.marked = [entry for entry in entries if entry.category]
-        self._divergence_tick = divergence_tick
+    def show_run(self, session: ReplaySession | None) -> None:
+        self._session = session
+        self.marked = []
+        self.redraw()
+
+    def add_entries(self, entries: list[TimelineEntry]) -> None:
+        self.marked = merged(self.marked, (entry for entry in entries if entry.category))
+        self.redraw()
+
+    def redraw(self) -> None:
+        """The session has changed."""
         self._background = None
-        self.setRange(0, length)
+        with QSignalBlocker(self):
+            self.setRange(0, self._session.now.expected_length if self._session else 0)
         self.update()
 
     def x_of(self, ticks: float) -> float:
@@ -68,6 +78,8 @@ class SeekBar(QAbstractSlider):
             self._background.fill(QColor(theme.FIELD))
             with QPainter(self._background) as painter:
                 self._paint_ruler(painter)
+                if self._session:
+                    self._paint_stretches(painter, self._session)
                 self._paint_marks(painter)
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._background)
@@ -89,12 +101,19 @@ class SeekBar(QAbstractSlider):
             painter.setPen(QColor(theme.MUTED))
             if x + 36 < self.width():
                 painter.drawText(QPointF(x + 4, 11), format_ticks(ticks))
-        if self._divergence_tick is not None:
-            x = self.x_of(self._divergence_tick)
-            painter.fillRect(
-                QRectF(x, 0, self.width() - _MARGIN - x, self.height()), theme.translucent(theme.ERROR, 0.16)
-            )
-            painter.fillRect(QRectF(x, 0, 2, self.height()), QColor(theme.ERROR))
+
+    def _paint_stretches(self, painter: QPainter, session: ReplaySession) -> None:
+        """What has not been played through yet, and what has parted from the recording."""
+        if not session.now.is_complete:
+            hatching = QBrush(theme.translucent(theme.MUTED, 0.35), Qt.BrushStyle.BDiagPattern)
+            painter.fillRect(self._area_from(session.now.length).adjusted(0, _RULER_HEIGHT, 0, 0), hatching)
+        if session.divergence_tick is not None:
+            area = self._area_from(session.divergence_tick)
+            painter.fillRect(area, theme.translucent(theme.ERROR, 0.16))
+            painter.fillRect(QRectF(area.left(), 0, 2, self.height()), QColor(theme.ERROR))
+
+    def _area_from(self, ticks: int) -> QRectF:
+        return QRectF(QPointF(self.x_of(ticks), 0), QPointF(self.width() - _MARGIN, self.height()))
 
     def _paint_marks(self, painter: QPainter) -> None:
         """A lane for each kind that the replay has, so that frequent marks do not bury rare ones."""

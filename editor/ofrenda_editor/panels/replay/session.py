@@ -1,6 +1,5 @@
-"""What the panel shows: a run played through, with its verdict, and the recorded run if the two diverge."""
+"""What the panel shows: a run, with its verdict, and the recorded run if the two diverge."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -18,14 +17,61 @@ from ofrenda.scene.project import Project
 
 @dataclass
 class ReplaySession:
-    """A loaded replay: today's run (`now`), its result, and the recorded run (`then`) if the two diverge."""
+    """An open replay: today's run (`now`), its result, and the recorded run (`then`) if the two diverge.
+
+    `now` can be watched at once. All else waits for `index_steps`.
+    """
 
     title: str
     now: Playback
-    then: Playback | None = None
     replay: Replay | None = None
-    result: ReplayResult | None = None
     problems: list[Diagnostic] = field(default_factory=list)
+    then: Playback | None = None
+    result: ReplayResult | None = None
+    is_complete: bool = False
+
+    @classmethod
+    def of_run(cls, project: Project, replay_data: ReplayData, title: str) -> "ReplaySession":
+        return cls(title, Playback(with_file_tracking(project), replay_data))
+
+    @classmethod
+    def of_file(cls, file: Path, current: CurrentProject | None, *, recorded: bool = False) -> "ReplaySession":
+        """A recording that today's files cannot play is still worth watching, so it falls back on its copy."""
+        problems: list[Diagnostic] = []
+        try:
+            replay = Replay(file, recorded=recorded, current=current)
+        except OfrendaError as error:
+            try:
+                replay, problems = Replay(file, recorded=True, current=current), list(error.problems)
+            except OfrendaError:
+                raise error from None
+        return cls(file.name, Playback(replay.project, replay.replay_data), replay, problems)
+
+    def index_steps(self) -> Steps[None]:
+        """Plays the run through, and checks it."""
+        now, replay = self.now, self.replay
+        yield from now.load_steps()
+        if now.failure:
+            self.problems += self._failure_problems(now.failure)
+        elif replay:
+            result = yield from replay.verify_steps(now.recorder.run, now.length, [], now.hashes, now.checker)
+            if result.divergence and result.divergence.is_reproduced and (recording := replay.recorded_run()):
+                then = Playback(with_file_tracking(recording[0]), recording[1])
+                yield from then.load_steps()
+                self.then = then
+            self.result = result
+            self.problems += result.problems
+        self.is_complete = True
+
+    def _failure_problems(self, failure: Exception) -> list[Diagnostic]:
+        replay = self.replay
+        if isinstance(failure, OfrendaError):
+            causes = list(failure.problems)
+        else:
+            cause = describe_fault(failure)
+            message = tr("The game crashes at tick {tick}: {cause}", tick=self.now.length, cause=cause)
+            causes = [Diagnostic.in_file(str(replay.path) if replay else self.title, message)]
+        return [*causes, *replay.assertion_failures(self.now.checker.results), *replay.warnings] if replay else causes
 
     @property
     def divergence(self) -> Divergence | None:
@@ -40,42 +86,7 @@ class ReplaySession:
             return divergence.first_event
         return max(0, divergence.tick - 1)
 
-
-def load_run(project: Project, replay_data: ReplayData, title: str) -> Steps[ReplaySession]:
-    now = Playback(with_file_tracking(project), replay_data)
-    yield from now.load_steps()
-    return ReplaySession(title, now, problems=_failure_diagnostics(now, title))
-
-
-def load_file(
-    file: Path, current: CurrentProject | None, recorded: bool, on_length: Callable[[int], None]
-) -> Steps[ReplaySession]:
-    """A recording that today's files cannot play is still worth watching, so it falls back on its copy."""
-    problems: list[Diagnostic] = []
-    try:
-        replay = Replay(file, recorded=recorded, current=current)
-    except OfrendaError as error:
-        replay, problems = Replay(file, recorded=True), list(error.problems)
-    on_length(replay.length)
-    now = Playback(replay.project, replay.replay_data)
-    yield from now.load_steps()
-    if now.failure:
-        return ReplaySession(
-            file.name, now, None, replay, None, [*problems, *_failure_diagnostics(now, file), *replay.warnings]
-        )
-    result = yield from replay.verify_steps(now.recorder.run, now.length, [], now.hashes, now.checker)
-    session = ReplaySession(file.name, now, None, replay, result, problems + result.problems)
-    if result.divergence and result.divergence.is_reproduced and (recording := replay.recorded_run()):
-        session.then = Playback(with_file_tracking(recording[0]), recording[1])
-        yield from session.then.load_steps()
-    return session
-
-
-def _failure_diagnostics(playback: Playback, label: object) -> list[Diagnostic]:
-    failure = playback.failure
-    if failure is None:
-        return []
-    if isinstance(failure, OfrendaError):
-        return list(failure.problems)
-    message = tr("The game crashes at tick {tick}: {cause}", tick=playback.length, cause=describe_fault(failure))
-    return [Diagnostic.in_file(str(label), message)]
+    @property
+    def first_failed_tick(self) -> int | None:
+        """Of an assertion."""
+        return next((each.assertion.tick for each in self.now.checker.results if not each.holds), None)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QToolBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QStackedWidget, QToolBar, QVBoxLayout, QWidget
 
 from ofrenda.diagnostics import OfrendaError, printable
 from ofrenda.game.run import Leave, Retry
@@ -10,7 +10,10 @@ from ofrenda.i18n import tr
 from ofrenda.platforms.qt.widgets import ScreenWidget
 from ofrenda.player.run_screen import RunScreen
 from ofrenda.replay.recording import Recorder
+from ofrenda_editor.panels.replay.writing import save_as
+from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets.actions import make_action
+from ofrenda_editor.widgets.dialogs import ask
 from ofrenda_editor.widgets.plain import ElidedLabel, toolbar
 
 
@@ -61,3 +64,49 @@ class Takeover(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.game.pause()
+
+
+class TakeoverStack(QStackedWidget):
+    """Shows `page`, or in its place a takeover."""
+
+    ended = Signal()
+    saved = Signal(object)
+    """The new replay's `Path`."""
+
+    def __init__(self, tabs: SceneTabs, page: QWidget) -> None:
+        super().__init__()
+        self.takeover: Takeover | None = None
+        self._tabs = tabs
+        self.addWidget(page)
+
+    def begin(self, recorder: Recorder) -> None:
+        self.takeover = takeover = Takeover(recorder)
+        takeover.save_wanted.connect(self._save)
+        takeover.discarded.connect(self.end)
+        self.setCurrentIndex(self.addWidget(takeover))
+
+    def may_end(self) -> bool:
+        """Ends any takeover, unless the designer would rather go on."""
+        text = tr("What you have played since taking over is not saved.")
+        if self.takeover and ask(self, tr("Stop playing?"), text, [tr("Discard"), tr("Cancel")], default=1):
+            return False
+        self.end()
+        return True
+
+    def end(self) -> None:
+        takeover, self.takeover = self.takeover, None
+        if takeover:
+            takeover.game.pause()
+            self.removeWidget(takeover)
+            takeover.deleteLater()
+            self.ended.emit()
+
+    def _save(self) -> None:
+        assert self.takeover
+        game = self.takeover.game
+        game.pause()
+        if file := save_as(self._tabs, game.recorder):
+            self.end()
+            self.saved.emit(file)
+        else:
+            self.takeover.resume()

@@ -1,5 +1,7 @@
 """The events and notes of a replay, as the timeline marks them and the event list shows them."""
 
+from collections.abc import Iterable
+from operator import attrgetter
 from typing import NamedTuple
 
 from ofrenda.game.run import Run, load_level_cached
@@ -79,10 +81,18 @@ def words_for(run: Run, *scenes: str) -> StateWords:
     )
 
 
-def timeline_entries(playback: Playback) -> list[TimelineEntry]:
+def note_entries(playback: Playback) -> list[TimelineEntry]:
+    return [TimelineEntry(tick, text, StateWords()) for tick, text in playback.replay_data.input_log.notes]
+
+
+def event_entries(playback: Playback, first: int = 0) -> list[TimelineEntry]:
+    """Of the events so far, from the one with index `first`."""
+
     def words(tick: int) -> StateWords:
         return words_for(playback.recorder.run, *dict.fromkeys([playback.scene_at(tick), playback.scene_at(tick + 1)]))
 
-    happened: list[tuple[int, Event | str]] = [*playback.replay_data.input_log.notes, *playback.events]
-    found = [TimelineEntry(tick, what, words(tick)) for tick, what in happened]
-    return sorted(found, key=lambda entry: entry.tick)
+    return [TimelineEntry(tick, event, words(tick)) for tick, event in playback.events[first:]]
+
+
+def merged(entries: list[TimelineEntry], more: Iterable[TimelineEntry]) -> list[TimelineEntry]:
+    return sorted([*entries, *more], key=attrgetter("tick"))

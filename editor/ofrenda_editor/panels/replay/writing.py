@@ -1,6 +1,8 @@
-"""Putting replays on disk from the editor. A failure is shown in a dialog."""
+"""Choosing replays and putting them on disk, from the editor. A failure is shown in a dialog."""
 
 from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import REPLAY_SUFFIX
@@ -16,6 +18,12 @@ from ofrenda_editor.widgets.dialogs import choose_file_to_write, tell_error
 def replays_folder(tabs: SceneTabs) -> Path:
     folder = tabs.workspace.folder.root if tabs.workspace else Path.home()
     return folder / "replays" if (folder / "replays").is_dir() else folder
+
+
+def choose_replay(tabs: SceneTabs) -> Path | None:
+    kinds = f"{tr('Replays')} (*{REPLAY_SUFFIX})"
+    chosen = QFileDialog.getOpenFileName(tabs, tr("Open a Replay"), str(replays_folder(tabs)), kinds)[0]
+    return Path(chosen) if chosen else None
 
 
 def save_as(tabs: SceneTabs, recorder: Recorder) -> Path | None:
