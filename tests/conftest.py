@@ -16,6 +16,7 @@ if sys.platform == "win32":
 
 from ofrenda.i18n import choose_language
 from ofrenda.platforms.qt.application import use_desktop
+from ofrenda.theme.skin import Skin, use_skin
 from ofrenda.view.devices import HAND
 from ofrenda_editor.extensions import load_editor_plugins
 
@@ -46,6 +47,7 @@ def home(tmp_path, monkeypatch):
     yield tmp_path / "home"
     choose_language(None)
     HAND.device = "keys"
+    use_skin(Skin())
 
 
 @pytest.fixture(scope="session")

@@ -6,10 +6,12 @@ from pathlib import Path
 import psutil
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QColorDialog, QLineEdit, QPushButton
 
 from ofrenda.game.opening import open_path
+from ofrenda.theme.skin import skin
 from tests.editor.conftest import BOARD
 from tests.editor.driver import LEFT
 from tests.support import SAMPLE
@@ -211,3 +213,13 @@ def test_a_scene_that_would_be_too_large_to_open_again_is_not_saved(board, folde
     board.keys("Ctrl+S")
     assert "larger than the limit" in board.asked[0]
     assert ((folder / "board.scene.toml").read_bytes(), board.document.is_modified) == (before, True)
+
+
+def test_project_settings_colour_the_games_menus_at_once_and_undoably(board, monkeypatch):
+    monkeypatch.setattr(QColorDialog, "getColor", lambda *_: QColor("#0044aa"))
+    board.run("project.settings")
+    next(each for each in board.dialog.findChildren(QPushButton) if each.text() == "#ffab2e").click()
+    board.dialog.accept()
+    assert skin().accent == "#0044aa"
+    board.window.tabs.workspace.history.undo()
+    assert skin().accent == "#ffab2e"

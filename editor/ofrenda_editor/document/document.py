@@ -16,6 +16,7 @@ from ofrenda.scene.scene_file import read_scene, write_scene
 from ofrenda.scene.storage import Files, Folder, too_large, write_atomically
 from ofrenda.scene.text import with_line_ends_of
 from ofrenda.scene.toml_reader import TomlFile
+from ofrenda.theme.skin import Skin
 from ofrenda_editor.analysis.live_project import LiveProject, ProjectChange
 from ofrenda_editor.document.checking import Checker, CheckQueue
 
@@ -160,7 +161,7 @@ class Document(QObject):
         """Pickers list files, and any art or table may be drawn. Other scenes matter if this one names them."""
         if change.is_listing_changed or self._is_outdated_by(change):
             return True
-        if Project.level_paths in change.stale or ProjectSettings.own_art in change.stale:
+        if any(key in change.stale for key in (Project.level_paths, ProjectSettings.own_art, Skin)):
             return True
         return any(path != PROJECT_FILE and not path.lower().endswith(SCENE_SUFFIX) for path in change.paths)
 

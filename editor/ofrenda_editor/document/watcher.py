@@ -7,12 +7,13 @@ from pathlib import Path
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
 from ofrenda.audio.files import SOUND_SUFFIXES
+from ofrenda.scene.fonts import FONT_SUFFIXES
 from ofrenda.scene.images import IMAGE_SUFFIXES
 from ofrenda.scene.storage import Folder
 from ofrenda_editor.analysis.live_project import Stamp, Stamps, stamp_of
 
 _SETTLE_MS = 200
-_WRITTEN_IN_PLACE = (".toml", *IMAGE_SUFFIXES, *SOUND_SUFFIXES)
+_WRITTEN_IN_PLACE = (".toml", *IMAGE_SUFFIXES, *SOUND_SUFFIXES, *FONT_SUFFIXES)
 """Other programs may write over these, which a watch on their folder does not notice."""
 
 

@@ -11,6 +11,7 @@ from ofrenda.diagnostics import OfrendaError
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import Scene, scene_stem
 from ofrenda.scene.storage import Folder, Overlay
+from ofrenda.theme.skin import Skin, use_skin
 from ofrenda_editor.analysis.live_project import LiveProject
 from ofrenda_editor.document.checking import CheckQueue
 from ofrenda_editor.document.document import Document
@@ -41,6 +42,7 @@ class Workspace(QObject):
         self._watcher = FileWatcher(self.folder, lone_scene, self)
         self._watcher.changed.connect(self.refresh)
         self.project = LiveProject(self.folder.root, lone_scene, self._watcher.scan(), self)
+        use_skin(Skin.of(self.project))
         self.checks = CheckQueue(self)
         self.live = _FolderWithEdits(self.folder, self.documents)
         self.history = QUndoStack(self)
@@ -153,6 +155,7 @@ class Workspace(QObject):
         if folders != self.folders:
             change = change._replace(is_listing_changed=True)
         if change.paths or change.is_listing_changed:
+            use_skin(Skin.of(self.project))
             for document in self.documents:
                 document.follow_files(change)
             self.refreshed.emit(change)

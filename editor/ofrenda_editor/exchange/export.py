@@ -102,6 +102,7 @@ class GameExport:
         if not (self._target.scene or (first and links_to_other_scenes(level_node(first), project))):
             self.levels += [path for path in project.level_paths() if path != self._first]  # the player lists them
         paths = {*self.levels, *project.table_paths()}
+        paths.update(ProjectSettings.font.files(self.settings.font, project, PROJECT_FILE))
         for table in TABLES.values():
             paths.update(path for row in project.table(table).values() for path in row.files(project, table.path))
         for done, level in enumerate(self.levels):  # the list grows meanwhile

@@ -10,6 +10,7 @@ from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.archive import ARCHIVE_SUFFIX
 from ofrenda.graphics.geometry import Rect
 from ofrenda.platforms.qt.graphics import to_png, to_qpixmap
+from ofrenda.scene.fonts import FONT_SUFFIXES
 from ofrenda.scene.images import IMAGE_SUFFIXES, image_size
 from ofrenda.scene.node import Group
 from ofrenda.scene.project import PROJECT_FILE, Project
@@ -28,6 +29,7 @@ _ICONS = {
     ARCHIVE_SUFFIX: "package-variant-closed",
     PROJECT_FILE: "cog-outline",
     ".toml": "table",
+    **dict.fromkeys(FONT_SUFFIXES, "format-font"),
     **dict.fromkeys(IMAGE_SUFFIXES, "image-outline"),
     **dict.fromkeys((".wav", ".ogg", ".mp3", ".flac"), "music-note"),
 }

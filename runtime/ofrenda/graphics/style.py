@@ -45,7 +45,7 @@ class Stroke(NamedTuple):
 
 
 class Font(NamedTuple):
-    """The platform's default typeface, at a size in pixels."""
+    """The game's typeface, at a size in pixels."""
 
     size: int
     is_bold: bool = True
@@ -73,8 +73,19 @@ def brightened(color: Color, factor: float) -> Color:
 
 
 def halfway_to_white(color: Color) -> Color:
-    hue, lightness, saturation = colorsys.rgb_to_hls(*_shares(color))
-    return _from_shares(colorsys.hls_to_rgb(hue, (lightness + 1) / 2, saturation))
+    hue, light, saturation = colorsys.rgb_to_hls(*_shares(color))
+    return _from_shares(colorsys.hls_to_rgb(hue, (light + 1) / 2, saturation))
+
+
+def mixed(one: Color, other: Color, share: float) -> Color:
+    """`share` is that of `other`."""
+    red, green, blue = (a + (b - a) * share for a, b in zip(_shares(one), _shares(other), strict=True))
+    return _from_shares((red, green, blue))
+
+
+def lightness(color: Color) -> float:
+    """As the eye judges it, from 0 to 1."""
+    return colorsys.rgb_to_yiq(*_shares(color))[0]
 
 
 def _shares(color: Color) -> list[float]:

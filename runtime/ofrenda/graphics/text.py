@@ -58,6 +58,12 @@ def wrapped(text: str, font: Font, width: float) -> tuple[str, ...]:
     return tuple(lines)
 
 
+def forget_measurements() -> None:
+    """After a change of typeface."""
+    for measure in (text_width, font_metrics, elided, wrapped):
+        measure.cache_clear()
+
+
 def paragraph_size(text: str, font: Font, width: float) -> Vec2:
     """The room that `text` takes when it is wrapped to `width`."""
     lines = wrapped(text, font, width)

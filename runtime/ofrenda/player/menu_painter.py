@@ -3,26 +3,23 @@
 from ofrenda.diagnostics import excerpt
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect, Vec2
-from ofrenda.graphics.style import Color, Stroke
+from ofrenda.graphics.style import Color, Stroke, with_opacity
 from ofrenda.graphics.text import draw_line
 from ofrenda.player.menu import Menu, MenuItem
 from ofrenda.player.menu_layout import MenuLayout, TextBlock, line_height
 from ofrenda.player.text_entry import TextEntry
 from ofrenda.theme.art import Art
-from ofrenda.theme.palette import CREAM, INK, MARIGOLD
+from ofrenda.theme.skin import skin
 from ofrenda.view import hud
-
-_CARD = "#25133df5"
-_ITEM = "#432a68"
-_ENTRY = "#160a26"
-_TRIM = "#6b4a99"
 
 
 def paint_menu(canvas: Canvas, menu: Menu, layout: MenuLayout, art: Art) -> None:
-    _paint_box(canvas, layout.card, _CARD, Stroke(MARIGOLD, layout.border), layout.px(20))
+    _paint_box(
+        canvas, layout.card, with_opacity(skin().panel, 0.96), Stroke(skin().accent, layout.border), layout.px(20)
+    )
     _paint_logo(canvas, layout.logo, menu.stars, art)
-    _paint_text(canvas, layout.heading, MARIGOLD)
-    _paint_text(canvas, layout.text, CREAM)
+    _paint_text(canvas, layout.heading, skin().accent)
+    _paint_text(canvas, layout.text, skin().text)
     if menu.entry:
         _paint_entry(canvas, menu.entry, layout, has_caret=menu.is_typing)
     with canvas.saved():
@@ -30,7 +27,7 @@ def paint_menu(canvas: Canvas, menu: Menu, layout: MenuLayout, art: Art) -> None
         for row in layout.visible_rows():
             _paint_item(canvas, menu.items[row], row, layout, is_selected=row == menu.row and not menu.is_typing)
     if layout.max_scroll:
-        canvas.draw_rect(layout.scroll_handle.adjusted(layout.px(5), 0, 0, 0), _TRIM, radius=layout.px(3))
+        canvas.draw_rect(layout.scroll_handle.adjusted(layout.px(5), 0, 0, 0), skin().trim, radius=layout.px(3))
 
 
 def _paint_box(canvas: Canvas, area: Rect, fill: Color, border: Stroke, radius: float) -> None:
@@ -54,20 +51,24 @@ def _paint_text(canvas: Canvas, block: TextBlock, color: Color) -> None:
 
 
 def _paint_entry(canvas: Canvas, entry: TextEntry, layout: MenuLayout, *, has_caret: bool) -> None:
-    _paint_box(canvas, layout.entry, _ENTRY, Stroke(_TRIM, layout.border), layout.px(12))
+    _paint_box(canvas, layout.entry, skin().panel, Stroke(skin().trim, layout.border), layout.px(12))
     line = Rect.around(layout.entry_text.center, layout.entry_text.width, line_height(layout.text_font))
     with canvas.saved():
         canvas.clip(line)
         if has_caret:
             start, end = (layout.entry_x(entry, index) for index in entry.selection)
-            canvas.draw_rect(line._replace(x=start, width=end - start), _TRIM)
-            canvas.draw_rect(line._replace(x=int(layout.entry_x(entry, entry.caret)), width=1), CREAM)
-        draw_line(canvas, line._replace(x=layout.entry_x(entry, 0)), entry.text, layout.text_font, CREAM, "left")
+            canvas.draw_rect(line._replace(x=start, width=end - start), skin().trim)
+            canvas.draw_rect(line._replace(x=int(layout.entry_x(entry, entry.caret)), width=1), skin().text)
+        draw_line(canvas, line._replace(x=layout.entry_x(entry, 0)), entry.text, layout.text_font, skin().text, "left")
 
 
 def _paint_item(canvas: Canvas, item: MenuItem, row: int, layout: MenuLayout, *, is_selected: bool) -> None:
-    area, text, color = layout.item(row), excerpt(" ".join(item.text.split()), 80), INK if is_selected else CREAM
-    canvas.draw_rect(area, MARIGOLD if is_selected else _ITEM, radius=layout.px(12))
+    area, text, color = (
+        layout.item(row),
+        excerpt(" ".join(item.text.split()), 80),
+        skin().on_accent if is_selected else skin().text,
+    )
+    canvas.draw_rect(area, skin().accent if is_selected else skin().button, radius=layout.px(12))
     if not item.value:
         words = area.adjusted(layout.px(8), 4, -layout.px(8), -4)
         hud.paragraph(canvas, words, text, layout.item_font.size, color, "center", is_centred=True)
@@ -75,7 +76,7 @@ def _paint_item(canvas: Canvas, item: MenuItem, row: int, layout: MenuLayout, *,
     value = layout.value(row)
     before_value = Rect.from_edges(area.x + layout.px(16), area.y + 4, value.x, area.bottom - 4)
     hud.paragraph(canvas, before_value, text, layout.item_font.size, color, is_centred=True)
-    size, color = layout.item_font.size, INK if is_selected else MARIGOLD
+    size, color = layout.item_font.size, skin().on_accent if is_selected else skin().accent
     inset = size * (1.7 if item.on_adjust else 0.5)
     hud.label(canvas, value.adjusted(inset, 0, -inset, 0), item.value, size, color)
     if item.on_adjust:

@@ -19,6 +19,7 @@ from ofrenda.player.settings_menu import SettingsMenu
 from ofrenda.player.window import Window
 from ofrenda.scene.project import Project
 from ofrenda.theme.art import Art
+from ofrenda.theme.skin import Skin, use_skin
 from ofrenda.view.devices import HAND
 
 
@@ -42,6 +43,7 @@ class Player(Screen):
         Raises `OfrendaError` if `scene` cannot be played.
         """
         self.stack.art = Art.of(project)
+        use_skin(Skin.of(project))
         session = Session(project, scene, seed, self._storage, whole=whole, is_testing=is_testing)
         self.flow = GameFlow(session, self.stack, SettingsMenu(self.stack, self._settings))
         self.flow.begin()

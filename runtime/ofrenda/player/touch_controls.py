@@ -8,11 +8,11 @@ from functools import reduce
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.sprites import CachedDrawing
-from ofrenda.graphics.style import Stroke, with_opacity
+from ofrenda.graphics.style import Color, Stroke, with_opacity
 from ofrenda.player.gamepad import stick_directions
 from ofrenda.rules.buttons import DIRECTIONS
 from ofrenda.theme.art import Art
-from ofrenda.theme.palette import CREAM, MARIGOLD
+from ofrenda.theme.skin import skin
 from ofrenda.view import hud
 from ofrenda.view.bindings import key_name
 from ofrenda.view.presenter import TouchButton
@@ -20,8 +20,6 @@ from ofrenda.view.presenter import TouchButton
 _STICK_RADIUS, _KNOB_RADIUS = 58, 26
 _FULL_LEAN = 30
 _LARGE, _SMALL, _GAP, _EDGE = 64, 46, 8, 14
-_PLATE = with_opacity("#1c0f2e", 0.55)
-_RIM = Stroke(with_opacity(MARIGOLD, 0.7), 2)
 
 
 @dataclass
@@ -103,20 +101,20 @@ class TouchControls:
 
     def _paint_stick(self, canvas: Canvas) -> None:
         stick = self._stick or _Stick(0, self.stick_home)
-        canvas.draw_circle(stick.middle, _STICK_RADIUS, _PLATE, _RIM)
+        canvas.draw_circle(stick.middle, _STICK_RADIUS, _plate(), _rim())
         for name, (dx, dy) in DIRECTIONS.items():
             way, across = Vec2(dx, dy), Vec2(dy, dx) * 8
             base = stick.middle + way * (_STICK_RADIUS - 19)
-            color = MARIGOLD if name in stick.directions else with_opacity(CREAM, 0.6)
+            color = skin().accent if name in stick.directions else with_opacity(skin().text, 0.6)
             canvas.draw_polygon([base + across, base - across, base + way * 10], color)
         lean = stick.lean * min(1, _FULL_LEAN / max(1, math.hypot(*stick.lean)))
-        canvas.draw_circle(stick.middle + lean, _KNOB_RADIUS, with_opacity(CREAM, 0.55), _RIM)
+        canvas.draw_circle(stick.middle + lean, _KNOB_RADIUS, with_opacity(skin().text, 0.55), _rim())
 
     def _paint_buttons(self, canvas: Canvas, art: Art) -> None:
         for name, place in self.places.items():
             button, side = self._buttons[name], place.height
-            fill = with_opacity(MARIGOLD, 0.7) if name in self._pressed.values() else _PLATE
-            canvas.draw_rect(place, fill, _RIM, radius=side / 2)
+            fill = with_opacity(skin().accent, 0.7) if name in self._pressed.values() else _plate()
+            canvas.draw_rect(place, fill, _rim(), radius=side / 2)
             canvas.set_opacity(1 if button.is_ready else 0.4)
             if button.picture:
                 hud.picture(canvas, art, place.grown(-side * 0.17), button.picture)
@@ -125,3 +123,11 @@ class TouchControls:
             canvas.set_opacity(1)
             if button.badge:
                 hud.icon(canvas, art, Rect(place.right - 19, place.bottom - 19, 22, 22), button.badge)
+
+
+def _plate() -> Color:
+    return with_opacity(skin().panel, 0.55)
+
+
+def _rim() -> Stroke:
+    return Stroke(with_opacity(skin().accent, 0.7), 2)

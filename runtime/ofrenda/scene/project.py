@@ -8,10 +8,11 @@ from typing import Any
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.i18n import N_, localize
+from ofrenda.scene.fonts import FontPath
 from ofrenda.scene.nested import Entry, EntryList
 from ofrenda.scene.plugin_names import PluginName
 from ofrenda.scene.project_files import ProjectFiles
-from ofrenda.scene.properties import Choice, Flag, Integer, ListOf, Number, Text, Translated
+from ofrenda.scene.properties import Choice, Color, Flag, Integer, ListOf, Number, Text, Translated
 from ofrenda.scene.record import Record, locate
 from ofrenda.scene.references import FilePath
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene
@@ -25,6 +26,7 @@ PROJECT_FILE = "project.toml"
 
 _CURVES = {"line": N_("Line"), "sawtooth": N_("Sawtooth"), "points": N_("Point by point")}
 _DIFFICULTY, _TUNING, _BOT = N_("Difficulty"), N_("Tuning"), N_("Calibrated bot")
+_MENUS = N_("Menus and HUD")
 MOST_CURVE_POINTS = 4096
 
 
@@ -63,6 +65,16 @@ class ProjectSettings(Record):
         PluginName(
             N_("Plug-ins"), N_("The packages of the plug-ins that the game uses. A standalone bundles them."), ""
         )
+    )
+    font = FontPath(
+        N_("Font"), N_("A TrueType or OpenType file for all the game's text. Empty: Fredoka."), section=_MENUS
+    )
+    text_color = Color(N_("Text colour"), N_("Of the text on menus and panels."), "#fff3dc", section=_MENUS)
+    accent_color = Color(
+        N_("Accent colour"), N_("Of headings, borders and the chosen button."), "#ffab2e", section=_MENUS
+    )
+    panel_color = Color(
+        N_("Panel colour"), N_("Of menus and panels. Buttons are a shade of it."), "#211136", section=_MENUS
     )
     curve = Choice(
         N_("Target curve"),

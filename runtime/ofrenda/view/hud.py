@@ -6,7 +6,8 @@ from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.graphics.style import Color, Stroke, bold, with_opacity
 from ofrenda.graphics.text import Align, draw_line, elided, font_metrics, paragraph_size, text_width, wrapped
 from ofrenda.theme.art import Art
-from ofrenda.theme.palette import CREAM, INK, MARIGOLD
+from ofrenda.theme.palette import INK
+from ofrenda.theme.skin import skin
 from ofrenda.theme.sprite import Picture
 
 ICON_PIXELS = 128
@@ -60,15 +61,15 @@ def clear_of_thumbs(window: Vec2) -> Rect:
 
 def panel(canvas: Canvas, area: Rect, *, is_solid: bool = False) -> None:
     """One that `is_solid` lets no text show through it."""
-    fill = with_opacity("#1c0f2e", 0.98 if is_solid else 0.88)
-    canvas.draw_rect(area, fill, Stroke(with_opacity(MARIGOLD, 0.55), 1.5), radius=14)
+    fill = with_opacity(skin().panel, 0.98 if is_solid else 0.88)
+    canvas.draw_rect(area, fill, Stroke(with_opacity(skin().accent, 0.55), 1.5), radius=14)
 
 
-def label(canvas: Canvas, area: Rect, text: str, size: float, color: Color = CREAM, align: Align = "center") -> None:
+def label(canvas: Canvas, area: Rect, text: str, size: float, color: Color = "", align: Align = "center") -> None:
     """One line, shrunk and at last elided to fit `area`."""
     width = text_width(text, bold(size))
     font = bold(max(SMALLEST_TEXT, size * min(1, max(0.62, 0.94 * area.width / max(width, 1)))))
-    draw_line(canvas, area, elided(" ".join(text.split()), font, area.width), font, color, align)
+    draw_line(canvas, area, elided(" ".join(text.split()), font, area.width), font, color or skin().text, align)
 
 
 def label_width(text: str, size: float) -> float:
@@ -81,7 +82,7 @@ def paragraph(
     area: Rect,
     text: str,
     size: float,
-    color: Color = CREAM,
+    color: Color = "",
     align: Align = "left",
     *,
     is_centred: bool = False,
@@ -96,7 +97,7 @@ def paragraph(
         lines = (*lines[: room - 1], elided(" ".join(lines[room - 1 :]), font, area.width))
     top = area.center.y - len(lines) * height / 2 if is_centred else area.y
     for index, line in enumerate(lines):
-        draw_line(canvas, area._replace(y=top + index * height, height=height), line, font, color, align)
+        draw_line(canvas, area._replace(y=top + index * height, height=height), line, font, color or skin().text, align)
 
 
 def outlined_text(canvas: Canvas, center: Vec2, text: str, size: float, color: Color) -> None:
@@ -108,7 +109,7 @@ def outlined_text(canvas: Canvas, center: Vec2, text: str, size: float, color: C
 
 def bar(canvas: Canvas, area: Rect, share: float, color: Color) -> None:
     radius = area.height / 2
-    canvas.draw_rect(area, with_opacity("#ffffff", 0.14), radius=radius)
+    canvas.draw_rect(area, with_opacity(skin().text, 0.14), radius=radius)
     if share > 0:
         canvas.draw_rect(area._replace(width=max(area.height, area.width * min(share, 1))), color, radius=radius)
 
@@ -125,7 +126,7 @@ def picture(canvas: Canvas, art: Art, area: Rect, shown: Picture) -> None:
 
 def icon_button(canvas: Canvas, art: Art, area: Rect, name: str) -> None:
     panel(canvas, area)
-    icon(canvas, art, area.grown(-9), name)
+    icon(canvas, art, area.grown(-9), name, skin().text)
 
 
 def backdrop(canvas: Canvas, art: Art, area: Rect, name: str) -> None:

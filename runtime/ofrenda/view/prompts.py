@@ -1,12 +1,10 @@
 """The line that says how to play."""
 
-from functools import lru_cache
-
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect
 from ofrenda.graphics.style import bold
 from ofrenda.graphics.text import draw_line, text_width, wrapped
-from ofrenda.theme.palette import LAVENDER
+from ofrenda.theme.skin import skin
 from ofrenda.view import hud
 
 SEPARATOR = " · "
@@ -25,7 +23,6 @@ def _lines(text: str, size: int, width: float) -> tuple[str, ...]:
     return tuple(lines)
 
 
-@lru_cache(maxsize=16)
 def _laid_out(text: str, area: Rect) -> tuple[Rect, tuple[str, ...], int]:
     """The plate, its lines, and the size of their letters."""
     size, room = 13, area.width - 4 * _PADDING
@@ -43,5 +40,5 @@ def paint_prompt(canvas: Canvas, area: Rect, text: str) -> None:
     hud.panel(canvas, plate)
     for index, line in enumerate(lines):
         draw_line(
-            canvas, plate._replace(y=plate.y + _PADDING + index * _LINE, height=_LINE), line, bold(size), LAVENDER
+            canvas, plate._replace(y=plate.y + _PADDING + index * _LINE, height=_LINE), line, bold(size), skin().muted
         )

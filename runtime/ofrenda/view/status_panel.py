@@ -7,7 +7,8 @@ from ofrenda.graphics.canvas import Canvas, Image
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.sprites import CachedDrawing
 from ofrenda.theme.art import Art
-from ofrenda.theme.palette import CREAM, LAVENDER, MARIGOLD, PINK
+from ofrenda.theme.palette import PINK
+from ofrenda.theme.skin import skin
 from ofrenda.view import hud
 from ofrenda.view.hud import SMALLEST_TEXT
 
@@ -141,18 +142,18 @@ class StatusPanel:
 
     def _draw(self, canvas: Canvas, status: Status, layout: PanelLayout) -> None:
         hud.panel(canvas, layout.box)
-        hud.paragraph(canvas, layout.title, status.title, 21, MARIGOLD, "center", is_centred=True)
+        hud.paragraph(canvas, layout.title, status.title, 21, skin().accent, "center", is_centred=True)
         for figure, area in zip(status.figures, layout.figures, strict=True):
-            hud.label(canvas, area._replace(height=20), figure.heading, 15, LAVENDER)
+            hud.label(canvas, area._replace(height=20), figure.heading, 15, skin().muted)
             size = (area.height - 16) * 0.8
-            hud.label(canvas, area.adjusted(0, 18, 0, 0), figure.text, size, PINK if figure.is_low else CREAM)
+            hud.label(canvas, area.adjusted(0, 18, 0, 0), figure.text, size, PINK if figure.is_low else skin().text)
         if any(status.star_scores):
             _paint_stars(canvas, self._art, layout.stars, status)
         for goal, area in zip(status.goals, layout.goals, strict=True):
             canvas.draw_image(goal.picture, area._replace(width=area.height))
             _paint_goal(canvas, area, goal)
         for note, area in zip(status.notes, layout.notes, strict=True):
-            hud.label(canvas, area._replace(height=22), note.text, 15, LAVENDER)
+            hud.label(canvas, area._replace(height=22), note.text, 15, skin().muted)
             if note.share is not None:
                 hud.bar(canvas, area._replace(y=area.y + 25, height=9), note.share, PINK)
 
@@ -163,7 +164,7 @@ def _paint_stars(canvas: Canvas, art: Art, area: Rect, status: Status) -> None:
     side, step = area.height, (area.width - area.height / 2) / len(scores)
     spans = zip((0, *scores), scores, strict=False)
     share = math.fsum(1 if score >= high else max(0, score - low) / max(high - low, 1) for low, high in spans)
-    hud.bar(canvas, Rect(area.x, area.center.y - 3, step * len(scores), 9), share / len(scores), MARIGOLD)
+    hud.bar(canvas, Rect(area.x, area.center.y - 3, step * len(scores), 9), share / len(scores), skin().accent)
     for index, needed in enumerate(scores, 1):
         picture = "hud/star" if score >= needed else "hud/star_empty"
         hud.icon(canvas, art, Rect(area.x + step * index - side / 2, area.y, side, side), picture)
@@ -174,9 +175,9 @@ def _paint_goal(canvas: Canvas, area: Rect, goal: GoalStatus) -> None:
     side, is_done, reached = area.height, goal.reached >= goal.target, min(max(goal.reached, 0), goal.target)
     rest = area.adjusted(side + _GAP, 0, 0, 0)
     if side > _BARE_GOAL:
-        hud.label(canvas, rest.adjusted(0, -side * 0.06, 0, -side * 0.68), goal.title, side * 0.3, LAVENDER, "left")
+        hud.label(canvas, rest.adjusted(0, -side * 0.06, 0, -side * 0.68), goal.title, side * 0.3, skin().muted, "left")
         text, count = f"{reached} / {goal.target}", rest.adjusted(0, side * 0.3, 0, -side * 0.2)
     else:
         text, count = f"{reached}/{goal.target}", rest.adjusted(0, 0, 0, -side * 0.25)
-    hud.label(canvas, count, text, max(side * 0.4, 15), "#7be495" if is_done else CREAM, "left")
-    hud.bar(canvas, rest.adjusted(0, side * 0.84, 0, 0), reached / goal.target, "#3fbf5f" if is_done else MARIGOLD)
+    hud.label(canvas, count, text, max(side * 0.4, 15), "#7be495" if is_done else skin().text, "left")
+    hud.bar(canvas, rest.adjusted(0, side * 0.84, 0, 0), reached / goal.target, "#3fbf5f" if is_done else skin().accent)

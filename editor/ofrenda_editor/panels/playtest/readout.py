@@ -1,12 +1,10 @@
 """The win rate, large, with its interval and the figure before the last edit."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from ofrenda.graphics.style import bold
 from ofrenda.i18n import tr, trn
-from ofrenda.platforms.qt.graphics import to_qfont
 from ofrenda_editor.analysis.playtest.results import Estimate, percent
 from ofrenda_editor.panels.playtest.charts import GRADE_COLORS
 from ofrenda_editor.widgets import theme
@@ -68,19 +66,24 @@ class WinRateReadout(QWidget):
             painter.translate(self.width() * (1 - scale) / 2, (self.height() - _HEIGHT * scale) / 2)
             painter.scale(scale, scale)
             painter.setOpacity(0.4 if self.is_stale else 1)
-            small = self.font()
-            small.setPixelSize(12)
+            small = self._font(12, is_bold=False)
             for text, top, height, font, text_color in (
-                (rate, 4, 52, to_qfont(bold(44)), color),
-                (difficulty, 54, 24, to_qfont(bold(17)), color),
+                (rate, 4, 52, self._font(44), color),
+                (difficulty, 54, 24, self._font(17), color),
                 (interval, 106, 18, small, theme.TEXT),
-                (change, 127, 18, to_qfont(bold(13)), theme.TEXT),
+                (change, 127, 18, self._font(13), theme.TEXT),
                 (runs, 148, 18, small, theme.MUTED),
             ):
                 painter.setFont(font)
                 painter.setPen(QColor(text_color))
                 painter.drawText(QRectF(0, top, self.width(), height), _CENTRE, text)
             self._paint_interval(painter, QRectF(16, 89, self.width() - 32, 8), color)
+
+    def _font(self, size: int, *, is_bold: bool = True) -> QFont:
+        font = self.font()
+        font.setPixelSize(size)
+        font.setBold(is_bold)
+        return font
 
     def _paint_interval(self, painter: QPainter, track: QRectF, color: str) -> None:
         low, high = self.estimate.interval

@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QBrush,
     QColor,
     QFont,
+    QFontDatabase,
     QFontMetricsF,
     QImage,
     QImageReader,
@@ -28,6 +29,7 @@ from PySide6.QtSvg import QSvgRenderer
 from ofrenda.graphics.canvas import Canvas, FontMetrics, GraphicsBackend, Image, Pixels, Svg
 from ofrenda.graphics.geometry import Rect, Segment, Transform, Vec2
 from ofrenda.graphics.style import Color, Fill, Font, LinearGradient, Stroke, channels
+from ofrenda.graphics.typeface import BOLD_WEIGHT, REGULAR_WEIGHT, typefaces
 from ofrenda.scene.limits import LARGEST_IMAGE
 
 PIXEL_FORMAT = QImage.Format.Format_ARGB32_Premultiplied
@@ -81,12 +83,23 @@ def _brush(fill: Fill | None) -> QBrush:
     return QBrush(gradient)
 
 
-@lru_cache(maxsize=128)
 def to_qfont(font: Font) -> QFont:
-    result = QFont()
+    return _qfont(font, typefaces())
+
+
+@lru_cache(maxsize=128)
+def _qfont(font: Font, files: tuple[bytes, ...]) -> QFont:
+    result = QFont([family for file in files for family in _families(file)])
     result.setPixelSize(font.size)
-    result.setBold(font.is_bold)
+    result.setVariableAxis(QFont.Tag("wght"), BOLD_WEIGHT if font.is_bold else REGULAR_WEIGHT)
+    result.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # so that text keeps its width when scaled
     return result
+
+
+@lru_cache(maxsize=8)
+def _families(file: bytes) -> list[str]:
+    """Makes a font file known to Qt. One that it cannot read has no families."""
+    return QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFontFromData(file))
 
 
 def to_png(image: QImage | QPixmap) -> bytes:

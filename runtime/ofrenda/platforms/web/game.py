@@ -22,12 +22,13 @@ from ofrenda.platforms.web.window import TabWindow
 from ofrenda.player.player import Player
 from ofrenda.player.screen import KeyEvent, Modifier, PadState, Phase, PointerEvent
 from ofrenda.scene.images import drawable_svg, is_drawing
+from ofrenda.theme.skin import Skin, use_skin
 from ofrenda.view.bindings import KEY_MAP, KeyNames
 from ofrenda.view.devices import HAND
 
 
 class WebGame:
-    """A game in a tab. Call `open`, wait for the page to decode the pictures, and then call `begin`."""
+    """A game in a tab. Call `open`, wait for the page to decode the pictures and fonts, and then call `begin`."""
 
     def __init__(self, drawing: Drawing, speaker: Speaker, store: Store, tab: Tab) -> None:
         self.graphics, self.speaker = WebGraphics(drawing), WebSpeaker(speaker)
@@ -55,6 +56,8 @@ class WebGame:
             self._opened = open_path(Path(archive))
         except OfrendaError as error:
             return str(error)
+        use_skin(Skin.of(self._opened.project))
+        self.graphics.prepare_typefaces()
         files = self._opened.project.files
         for path in pictures:
             with suppress(OfrendaError):  # whatever uses it will say so

@@ -15,6 +15,7 @@ import numpy as np
 from ofrenda.graphics.canvas import FontMetrics, GraphicsBackend, Image, Pixels, Svg
 from ofrenda.graphics.geometry import Rect
 from ofrenda.graphics.style import Color, Font
+from ofrenda.graphics.typeface import BOLD_WEIGHT, REGULAR_WEIGHT, typefaces
 from ofrenda.platforms.web.canvas import Numbered, WebCanvas
 from ofrenda.platforms.web.display_list import DisplayList, Op
 from ofrenda.platforms.web.host import Drawing
@@ -112,6 +113,10 @@ class WebGraphics(GraphicsBackend):
     def prepare_png(self, data: bytes, label: str) -> None:
         self._pngs[data] = image = WebImage(self.display, *png_size(data, label))
         self._drawing.decodePng(image.number, data)
+
+    def prepare_typefaces(self) -> None:
+        for data in typefaces():
+            self._drawing.addTypeface(data, REGULAR_WEIGHT, BOLD_WEIGHT)
 
     def new_image(self, width: int, height: int, background: Color | None = None) -> WebImage:
         return WebImage.blank(self.display, width, height, background)

@@ -14,7 +14,8 @@ from ofrenda.kinds.board.rules.tutorial import booster_lesson
 from ofrenda.kinds.board.view.booster_art import booster_image
 from ofrenda.kinds.board.view.pieces import CELL
 from ofrenda.theme.art import Art
-from ofrenda.theme.palette import CREAM, INK, LAVENDER, MARIGOLD, PINK
+from ofrenda.theme.palette import INK, LAVENDER, PINK
+from ofrenda.theme.skin import skin
 from ofrenda.view import hud
 from ofrenda.view.effects import MOTION
 
@@ -80,9 +81,9 @@ class BoosterBar:
             side, is_lent = button.width, lesson is not None and booster is lesson.booster
             if is_lent and booster is not chosen:
                 pulse = 0 if MOTION.reduced else math.sin(time * 6)
-                canvas.draw_circle(button.center, side * (0.62 + 0.04 * pulse), with_opacity(MARIGOLD, 0.55))
-            rim = Stroke(CREAM, side / 14) if booster is focused else Stroke("#b8741f", side / 24)
-            canvas.draw_circle(button.center, side / 2, MARIGOLD if booster is chosen else "#2c1848", rim)
+                canvas.draw_circle(button.center, side * (0.62 + 0.04 * pulse), with_opacity(skin().accent, 0.55))
+            rim = Stroke(skin().text, side / 14) if booster is focused else Stroke(skin().frame, side / 24)
+            canvas.draw_circle(button.center, side / 2, skin().accent if booster is chosen else skin().button, rim)
             is_offered = level.may_choose(booster)
             with SpriteBatch(canvas, side * 0.78) as batch:
                 batch.draw(booster_image(art, booster, batch.side), *button.center, 1, 1 if is_offered else 0.3)

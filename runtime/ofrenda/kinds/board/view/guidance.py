@@ -18,6 +18,7 @@ from ofrenda.kinds.board.view.motions import Motion
 from ofrenda.kinds.board.view.pieces import CELL, Sprite, pieces_on, square
 from ofrenda.scene.grids import Cell
 from ofrenda.theme.palette import CREAM, INK, MARIGOLD
+from ofrenda.theme.skin import skin
 from ofrenda.view.bindings import with_key_names
 
 _NUDGE_EVERY = 1.4
@@ -108,7 +109,7 @@ def paint_lesson(canvas: Canvas, engine: BoardEngine, area: Rect, size: float = 
     text, room = _lesson_text(engine.tutorial_hint, area.width, size)
     if text:
         balloon = Rect(area.center.x - room.x / 2 - size, area.y + size * 0.2, room.x + 2 * size, room.y + size * 1.2)
-        canvas.draw_rect(balloon, CREAM, Stroke(MARIGOLD, size / 6), radius=size * 0.8)
+        canvas.draw_rect(balloon, CREAM, Stroke(skin().accent, size / 6), radius=size * 0.8)
         words = Rect.around(balloon.center, area.width - 2 * size, room.y)
         draw_paragraph(canvas, words, text, bold(size), INK, "center")
 

@@ -20,6 +20,7 @@ from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import CREAM, MARIGOLD, PIECE_COLORS
+from ofrenda.theme.skin import skin
 from ofrenda.view.hud import outlined_text
 from ofrenda.view.presenter import Drawing
 
@@ -204,7 +205,7 @@ def paint_sprites(canvas: Canvas, art: Art, sprites: Iterable[Sprite], looks: Bl
 def paint_plate(canvas: Canvas, rows: Rows) -> None:
     """A gold-rimmed plate in the shape of the board, to set it off from a backdrop."""
     cells = [(x, y) for y, row in enumerate(rows) for x, token in enumerate(row) if token != HOLE]
-    for color, margin in (("#b8741f", 7.5), ("#170b28", 5)):
+    for color, margin in ((skin().frame, 7.5), ("#170b28", 5)):
         for cell in cells:
             canvas.draw_rect(square(cell).grown(margin), color, radius=margin)
 

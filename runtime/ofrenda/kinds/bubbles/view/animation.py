@@ -24,7 +24,8 @@ from ofrenda.rules.events import Event, Lost, Won
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 from ofrenda.theme.art import Art
-from ofrenda.theme.palette import CREAM, LAVENDER, PINK
+from ofrenda.theme.palette import CREAM, PINK
+from ofrenda.theme.skin import skin
 from ofrenda.theme.sounds import SoundBank
 from ofrenda.view import hud
 from ofrenda.view.effects import MOTION, Effect, FloatingText, paint_effects
@@ -266,7 +267,7 @@ class FieldAnimation:
         text, size = trn("{n} row above", "{n} rows above", rows), self.caption_size
         plate = Rect.around((self.area.center.x, 0), hud.label_width(text, size) + 20, size * 1.4)
         hud.panel(canvas, plate)
-        hud.label(canvas, plate, text, size, LAVENDER)
+        hud.label(canvas, plate, text, size, skin().muted)
 
     def _paint_bubbles(self, canvas: Canvas) -> None:
         field, row_height = self.level.field, ROW_HEIGHT * BUBBLE

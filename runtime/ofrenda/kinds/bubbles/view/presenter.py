@@ -14,6 +14,7 @@ from ofrenda.kinds.bubbles.view.panel import FieldStatus
 from ofrenda.kinds.bubbles.view.pieces import CAPTION_SIZE
 from ofrenda.rules.events import Event
 from ofrenda.scene.project import Project
+from ofrenda.theme.skin import skin
 from ofrenda.view import hud
 from ofrenda.view.bindings import key_name
 from ofrenda.view.devices import HAND
@@ -128,7 +129,7 @@ class BubblePresenter(Presenter):
         canvas.set_antialiasing(False)
         canvas.draw_rect(self.bounds, with_opacity("#0b0716", 0.6))
         canvas.set_antialiasing(True)
-        canvas.draw_rect(self.bounds.grown(2.5), None, Stroke("#b8741f", 5), radius=6)
+        canvas.draw_rect(self.bounds.grown(2.5), None, Stroke(skin().frame, 5), radius=6)
         self.animation.paint(canvas)
 
     def paint_backdrop(self, canvas: Canvas, window: Rect) -> None:

@@ -19,7 +19,8 @@ from ofrenda.rules.level import LevelNode
 from ofrenda.scene.project import Project, scene_at
 from ofrenda.scene.scene import scene_stem
 from ofrenda.theme.art import Art
-from ofrenda.theme.palette import LAVENDER, MARIGOLD, PINK
+from ofrenda.theme.palette import PINK
+from ofrenda.theme.skin import skin
 from ofrenda.view import hud
 from ofrenda.view.bindings import arrows_name, key_name
 from ofrenda.view.devices import HAND
@@ -205,7 +206,7 @@ class CampaignPresenter(Presenter):
             x=hud.MARGIN, width=min(hud.label_width(self._title, 22) + 28, tally.x - 2 * hud.MARGIN)
         )
         hud.panel(canvas, title)
-        hud.paragraph(canvas, title.adjusted(10, 4, -10, -4), self._title, 22, MARIGOLD, "center", is_centred=True)
+        hud.paragraph(canvas, title.adjusted(10, 4, -10, -4), self._title, 22, skin().accent, "center", is_centred=True)
         top = self._paint_card(canvas, area)
         if self.reward:
             top = _paint_banner(canvas, area, tr("You got: {boosters}", boosters=self.reward), top)
@@ -220,7 +221,9 @@ class CampaignPresenter(Presenter):
         hud.panel(canvas, card)
         hud.label(canvas, card.adjusted(14, 6, -14, 34 - height), heading, 20)
         is_refusal = bool(self._points) and not self._open[self.chosen]
-        hud.paragraph(canvas, card.adjusted(14, 35, -14, -7), detail, 14, PINK if is_refusal else LAVENDER, "center")
+        hud.paragraph(
+            canvas, card.adjusted(14, 35, -14, -7), detail, 14, PINK if is_refusal else skin().muted, "center"
+        )
         return card.y
 
     def card(self) -> tuple[str, str]:
@@ -247,7 +250,7 @@ def _paint_banner(canvas: Canvas, area: Rect, text: str, above: float) -> float:
     size = paragraph_size(text, bold(16), area.width - 4 * hud.MARGIN - 24) + Vec2(26, 16)
     banner = Rect(area.center.x - size.x / 2, above - hud.MARGIN - size.y, *size)
     hud.panel(canvas, banner)
-    hud.paragraph(canvas, banner.adjusted(12, 8, -12, -6), text, 16, MARIGOLD, "center")
+    hud.paragraph(canvas, banner.adjusted(12, 8, -12, -6), text, 16, skin().accent, "center")
     return banner.y
 
 

@@ -25,7 +25,7 @@ from ofrenda.kinds.world.rules.scripted.attacks import rotated
 from ofrenda.kinds.world.view.objects import draw_picture, item_scale
 from ofrenda.kinds.world.view.poses import pointing
 from ofrenda.theme.art import Art
-from ofrenda.theme.palette import CREAM, INK, PINK
+from ofrenda.theme.palette import INK, PINK
 from ofrenda.theme.sprite import Picture, frame_of
 from ofrenda.view import hud
 
@@ -191,7 +191,7 @@ def paint_boss_bars(canvas: Canvas, area: Rect, bosses: Sequence[Enemy]) -> None
         box = Rect(area.x, area.y + index * BOSS_BAR_PITCH, area.width, 52)
         bar = Rect(box.x + 14, box.y + 30, box.width - 28, 12)
         hud.panel(canvas, box)
-        hud.label(canvas, Rect(bar.x, box.y + 4, bar.width, 24), boss.monster.title, 17, CREAM)
+        hud.label(canvas, Rect(bar.x, box.y + 4, bar.width, 24), boss.monster.title, 17)
         hud.bar(canvas, bar, boss.health / boss.full_health, "#6ff0ff" if boss.is_shielded else PINK)
         for health in boss.phase_healths:
             canvas.draw_rect(Rect(bar.x + bar.width * health / boss.full_health - 1, bar.y, 2, bar.height), INK)

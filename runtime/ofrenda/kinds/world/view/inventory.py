@@ -13,9 +13,10 @@ from ofrenda.kinds.world.items.inventory import Inventory, cursor_rows
 from ofrenda.kinds.world.items.party import Party
 from ofrenda.kinds.world.view import widgets
 from ofrenda.kinds.world.view.item_card import number_text, paint_card, paint_details
-from ofrenda.kinds.world.view.widgets import DIM, Page, Target, frame, page_button, pressing, steps
+from ofrenda.kinds.world.view.widgets import Page, Target, frame, page_button, pressing, steps
 from ofrenda.theme.art import Art
-from ofrenda.theme.palette import CREAM, LAVENDER, MARIGOLD, PIECE_COLORS
+from ofrenda.theme.palette import PIECE_COLORS
+from ofrenda.theme.skin import skin
 from ofrenda.view import hud
 from ofrenda.view.hud import MARGIN, TARGET
 
@@ -52,7 +53,7 @@ class InventoryPage:
         self._targets += paint_card(canvas, self._art, card, inventory, party, message)
         item = inventory.item(party)
         if inventory.choice or (inventory.details and item):
-            canvas.draw_rect(box, with_opacity("#0c0516", 0.4), radius=14)
+            canvas.draw_rect(box, with_opacity(skin().button, 0.25), radius=14)
             self._targets[:] = [Target(area, pressing("back"), is_lit=False)]
         if inventory.choice:
             self._paint_choices(box)
@@ -72,9 +73,9 @@ class InventoryPage:
         title = Rect.from_edges(box.x + 16, button.y, button.x - MARGIN, button.bottom)
         if self._features.has_upgrades:
             experience = tr("Experience: {points}", points=self._party.experience)
-            hud.label(canvas, title.adjusted(0, 26, 0, 0), experience, 14, CREAM, "left")
+            hud.label(canvas, title.adjusted(0, 26, 0, 0), experience, 14, skin().text, "left")
             title = title._replace(height=26)
-        hud.label(canvas, title, tr("Inventory"), 22, MARIGOLD, "left")
+        hud.label(canvas, title, tr("Inventory"), 22, skin().accent, "left")
 
     def _way_to(self, row: int, column: int) -> list[str]:
         """The presses that take the cursor there. Short rows on the way pull it to the left."""
@@ -102,8 +103,8 @@ class InventoryPage:
 
     def _paint_heading(self, area: Rect, title: str, remark: str) -> None:
         first, second = _halves(area.adjusted(4, 0, 0, 0), hud.label_width(title, 15))
-        hud.label(self._canvas, first, title, 18, MARIGOLD, "left")
-        hud.label(self._canvas, second, remark, 13, LAVENDER, "left")
+        hud.label(self._canvas, first, title, 18, skin().accent, "left")
+        hud.label(self._canvas, second, remark, 13, skin().muted, "left")
 
     def _paint_hero(self, row: int, area: Rect, heading: Rect, cells: Rect) -> None:
         canvas, party, hero = self._canvas, self._party, self._party.heroes[row]
@@ -112,13 +113,13 @@ class InventoryPage:
         hud.picture(canvas, self._art, heading._replace(width=heading.height), hero.row.picture(party.project))
         name, bars = _halves(heading.adjusted(heading.height + 4, 0, 0, 0), heading.width * 0.4)
         title = f"{hero.row.title} ★" if row == party.lead else hero.row.title
-        hud.label(canvas, name, title, 17, MARIGOLD if row == party.lead else CREAM, "left")
+        hud.label(canvas, name, title, 17, skin().accent if row == party.lead else skin().text, "left")
         widgets.meters(canvas, bars, hero, self._features)
         if not self._features.has_ordinary_items:
             return
         if not self._is_stacked:
             slots = trn("{used} of {n} slot", "{used} of {n} slots", hero.stats.slots, used=len(hero.carried))
-            hud.label(canvas, cells._replace(y=cells.y + 3, height=18), slots, 12, LAVENDER, "left")
+            hud.label(canvas, cells._replace(y=cells.y + 3, height=18), slots, 12, skin().muted, "left")
             cells = cells.adjusted(0, 18, 0, 0)
         self._paint_slots(row, cells, [(item, 1) for item in hero.carried], max(hero.stats.slots, len(hero.carried)))
 
@@ -155,9 +156,9 @@ class InventoryPage:
             upgrade, line = upgrades[column], card.adjusted(3, 2, -3, 0)._replace(height=(card.height - 4) / 3)
             price = party.price(party.leader, upgrade)
             cost = tr("At its most") if price is None else tr("Costs {points}", points=price)
-            color = PIECE_COLORS["g"] if price is not None and price <= party.experience else DIM
+            color = PIECE_COLORS["g"] if price is not None and price <= party.experience else skin().dim
             value = number_text(getattr(party.leader.stats, upgrade.stat))
-            hud.label(canvas, line, upgrade.title, 13, LAVENDER)
+            hud.label(canvas, line, upgrade.title, 13, skin().muted)
             hud.label(canvas, line.translated((0, line.height)), value, line.height)
             hud.label(canvas, line.translated((0, 2 * line.height)), cost, 12, color)
 
@@ -171,7 +172,7 @@ class InventoryPage:
             row = Rect(menu.x + MARGIN, menu.y + MARGIN + pitch * place, 230 - 2 * MARGIN, TARGET)
             frame(self._canvas, row, chosen=index == chosen)
             words = tr("Give to {hero}", hero=recipients[index].row.title) if index else tr("Use")
-            hud.label(self._canvas, row.adjusted(12, 0, -8, 0), words, 16, CREAM, "left")
+            hud.label(self._canvas, row.adjusted(12, 0, -8, 0), words, 16, skin().text, "left")
             self._targets.append(Target(row, pressing(*steps(index - chosen, "up", "down"), "interact")))
         if page.number:
             page_button(self._canvas, hud.corner_button(menu), page, Vec2(0, 1))

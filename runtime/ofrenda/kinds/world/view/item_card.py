@@ -7,9 +7,10 @@ from ofrenda.kinds.world.items.effects import SPECIAL_EFFECTS
 from ofrenda.kinds.world.items.inventory import Inventory
 from ofrenda.kinds.world.items.party import Hero, Party
 from ofrenda.kinds.world.items.tables import ItemRow, UpgradeRow
-from ofrenda.kinds.world.view.widgets import DIM, Target, frame, pressing, text_button
+from ofrenda.kinds.world.view.widgets import Target, frame, pressing, text_button
 from ofrenda.theme.art import Art
-from ofrenda.theme.palette import CREAM, LAVENDER, MARIGOLD, PIECE_COLORS
+from ofrenda.theme.palette import PIECE_COLORS
+from ofrenda.theme.skin import skin
 from ofrenda.theme.sprite import Picture
 from ofrenda.view import hud
 from ofrenda.view.hud import MARGIN, TARGET
@@ -65,10 +66,10 @@ def paint_card(canvas: Canvas, art: Art, area: Rect, inventory: Inventory, party
     head = Rect.from_edges(inner.x + side + MARGIN, inner.y, inner.right, inner.y + 24)
     if image:
         hud.picture(canvas, art, Rect(inner.x, inner.y, side, side), image)
-    hud.label(canvas, head, title, size + 3, MARIGOLD, "left")
-    color = MARIGOLD if message else PIECE_COLORS["g"]
+    hud.label(canvas, head, title, size + 3, skin().accent, "left")
+    color = skin().accent if message else PIECE_COLORS["g"]
     hud.paragraph(canvas, head._replace(y=head.bottom, height=32), message or effect, size, color, is_centred=True)
-    hud.paragraph(canvas, text, words, size, CREAM if title else DIM)
+    hud.paragraph(canvas, text, words, size, skin().text if title else skin().dim)
     targets, pitch = [], (row.width + 6) / 3
     for index, (label, buttons) in enumerate(actions.items()):
         button = row._replace(x=row.right + 6 - pitch * (len(actions) - index), width=pitch - 6)
@@ -95,9 +96,9 @@ def paint_details(canvas: Canvas, art: Art, card: Rect, item: ItemRow, party: Pa
     side = min(140, card.width / 5)
     hud.picture(canvas, art, Rect(card.x + 16, card.y + 20, side, side), item.picture(party.project))
     text = card.adjusted(side + 32, 16, -16, -14)
-    hud.label(canvas, text._replace(height=36), item.title, 25, MARIGOLD, "left")
+    hud.label(canvas, text._replace(height=36), item.title, 25, skin().accent, "left")
     hud.paragraph(canvas, Rect(text.x, text.y + 44, text.width, 80), localize(item.description), 18)
-    hud.paragraph(canvas, text.adjusted(0, 130, 0, 0), "\n".join(details_of(item, party)), 17, LAVENDER)
+    hud.paragraph(canvas, text.adjusted(0, 130, 0, 0), "\n".join(details_of(item, party)), 17, skin().muted)
 
 
 def number_text(value: float) -> str:

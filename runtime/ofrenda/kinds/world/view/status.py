@@ -15,7 +15,7 @@ from ofrenda.kinds.world.items.variables import Variable
 from ofrenda.kinds.world.rules.player import Player
 from ofrenda.kinds.world.view.widgets import HEALTH, count_badge, meters
 from ofrenda.theme.art import Art
-from ofrenda.theme.palette import MARIGOLD
+from ofrenda.theme.skin import skin
 from ofrenda.view import hud
 from ofrenda.view.bindings import key_name
 from ofrenda.view.hud import MARGIN
@@ -85,7 +85,9 @@ class CornerPanels:
         hud.panel(canvas, box)
         hud.picture(canvas, self._art, box._replace(width=box.height).grown(-7), hero.row.picture(party.project))
         words = box.adjusted(box.height - 4, 4, -8, -6)
-        hud.label(canvas, words._replace(height=words.height * 0.4), hero.row.title, sizes.text + 2, MARIGOLD, "left")
+        hud.label(
+            canvas, words._replace(height=words.height * 0.4), hero.row.title, sizes.text + 2, skin().accent, "left"
+        )
         meters(canvas, words.adjusted(0, words.height * 0.4, 0, 0), hero, Features.of(party.project))
         for index, other in enumerate(_followers(party)):
             slot = Rect(box.x + (sizes.slot + _GAP) * index, box.bottom + _GAP, sizes.slot, sizes.slot + _GAP)
@@ -114,7 +116,7 @@ class CornerPanels:
             canvas.set_opacity(1)
             hud.label(canvas, slot.adjusted(4, slot.height - 26, -4, -4), row.title, 13)
             if len(owned) > 1:
-                hud.label(canvas, Rect(slot.x + 9, slot.y + 5, 78, 18), key_name(switch), 13, MARIGOLD, "left")
+                hud.label(canvas, Rect(slot.x + 9, slot.y + 5, 78, 18), key_name(switch), 13, skin().accent, "left")
 
     @property
     def _specials_top(self) -> float:
@@ -141,7 +143,7 @@ class CornerPanels:
             slot = Rect(area.right - sizes.slot - pitch * column, top, sizes.slot, sizes.slot)
             hud.panel(canvas, slot)
             if index == sizes.specials_shown - 1 and (rest := len(party.specials) - index) > 1:
-                hud.label(canvas, slot, f"+{rest}", sizes.text, MARIGOLD)
+                hud.label(canvas, slot, f"+{rest}", sizes.text, skin().accent)
             else:
                 hud.picture(canvas, self._art, slot.grown(-4), party.items[item].picture(party.project))
                 count_badge(canvas, slot, count)

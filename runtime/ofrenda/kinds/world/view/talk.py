@@ -12,9 +12,9 @@ from ofrenda.kinds.world.items.party import Party
 from ofrenda.kinds.world.nodes.dialogue import Reply
 from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.kinds.world.view.touch_buttons import ON_SCREEN
-from ofrenda.kinds.world.view.widgets import DIM, Page, Target, frame, page_button, pressing, steps
+from ofrenda.kinds.world.view.widgets import Page, Target, frame, page_button, pressing, steps
 from ofrenda.theme.art import Art
-from ofrenda.theme.palette import CREAM, MARIGOLD
+from ofrenda.theme.skin import skin
 from ofrenda.view import hud
 from ofrenda.view.bindings import with_key_names
 from ofrenda.view.hud import MARGIN, TARGET
@@ -46,7 +46,7 @@ def paint_talk(canvas: Canvas, art: Art, area: Rect, level: WorldLevel, targets:
     if speaker:
         hud.picture(canvas, art, Rect(inner.x, inner.y, face, face), speaker.picture_in(level.progress, level.project))
         name = Rect.from_edges(inner.x + face + _PADDING, inner.y - 3, inner.right, inner.y + head - 3)
-        hud.label(canvas, name, speaker.display_title, size - 1, MARIGOLD, "left")
+        hud.label(canvas, name, speaker.display_title, size - 1, skin().accent, "left")
     words = Rect(inner.x + indent, inner.y + head, text_width, text_height)
     hud.paragraph(canvas, words.adjusted(0, 0, 0, 1 - MARGIN), text, size)
 
@@ -56,7 +56,7 @@ def paint_talk(canvas: Canvas, art: Art, area: Rect, level: WorldLevel, targets:
     if not any(reply.can_be_said(level) for reply in replies):
         targets.append(Target(area, pressing("interact"), is_lit=False))
         tip = Vec2(box.right - 20, box.bottom - 8)
-        canvas.draw_polygon([tip, tip - (7, 9), tip - (-7, 9)], MARIGOLD)
+        canvas.draw_polygon([tip, tip - (7, 9), tip - (-7, 9)], skin().accent)
     for place, index in enumerate(page.shown):
         row = Rect(words.x, words.bottom + _PITCH * place, words.width - _PITCH * bool(page.number), TARGET)
         frame(canvas, row, chosen=index == cursor)
@@ -78,8 +78,8 @@ def _paint_reply(canvas: Canvas, art: Art, row: Rect, reply: Reply, party: Party
         if gift.is_counter:
             width = hud.label_width(str(gift.amount), size) + 10
             right -= width
-            hud.label(canvas, Rect(right, row.y, width, row.height), str(gift.amount), size, MARIGOLD)
+            hud.label(canvas, Rect(right, row.y, width, row.height), str(gift.amount), size, skin().accent)
     if missing:
         words += f" ({tr('You need: {item}', item=Gift.parse(missing).title(party.project))})"
     place = Rect(row.x + 12, row.y, right - row.x - 18, row.height)
-    hud.paragraph(canvas, place, words, size, DIM if missing else CREAM, is_centred=True)
+    hud.paragraph(canvas, place, words, size, skin().dim if missing else skin().text, is_centred=True)

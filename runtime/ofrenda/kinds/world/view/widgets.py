@@ -9,12 +9,12 @@ from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.style import Stroke, with_opacity
 from ofrenda.kinds.world.items.features import Features
 from ofrenda.kinds.world.items.party import Hero
-from ofrenda.theme.palette import CREAM, MARIGOLD, PIECE_COLORS
+from ofrenda.theme.palette import MARIGOLD, PIECE_COLORS
+from ofrenda.theme.skin import skin
 from ofrenda.view import hud
 from ofrenda.view.hud import outlined_text
 
 HEALTH, ENERGY = PIECE_COLORS["r"], PIECE_COLORS["b"]
-DIM = "#a698bd"
 
 
 class Target(NamedTuple):
@@ -54,13 +54,13 @@ class Page(NamedTuple):
 
 def frame(canvas: Canvas, area: Rect, *, chosen: bool = False) -> None:
     if chosen:
-        canvas.draw_rect(area, with_opacity(MARIGOLD, 0.2), Stroke(MARIGOLD, 3), radius=9)
+        canvas.draw_rect(area, with_opacity(skin().accent, 0.2), Stroke(skin().accent, 3), radius=9)
     else:
-        canvas.draw_rect(area, with_opacity("#ffffff", 0.05), Stroke(with_opacity("#ffffff", 0.16)), radius=9)
+        canvas.draw_rect(area, with_opacity(skin().text, 0.05), Stroke(with_opacity(skin().text, 0.16)), radius=9)
 
 
 def text_button(canvas: Canvas, area: Rect, text: str) -> None:
-    canvas.draw_rect(area, "#432a68", Stroke(with_opacity(MARIGOLD, 0.55)), radius=9)
+    canvas.draw_rect(area, skin().button, Stroke(with_opacity(skin().accent, 0.55)), radius=9)
     hud.label(canvas, area.adjusted(4, 0, -4, 0), text, 15)
 
 
@@ -69,7 +69,7 @@ def page_button(canvas: Canvas, area: Rect, page: Page, way: Vec2) -> None:
     text_button(canvas, area, "")
     hud.label(canvas, area.adjusted(0, 3, 0, -area.height / 2), page.number, 12)
     middle, across = area.center + Vec2(0, area.height * 0.22), Vec2(way.y, way.x) * 6
-    canvas.draw_polygon([middle + way * 5, middle - way * 4 + across, middle - way * 4 - across], MARIGOLD)
+    canvas.draw_polygon([middle + way * 5, middle - way * 4 + across, middle - way * 4 - across], skin().accent)
 
 
 def count_badge(canvas: Canvas, slot: Rect, count: int) -> None:
@@ -87,4 +87,4 @@ def meters(canvas: Canvas, area: Rect, hero: Hero, features: Features) -> None:
     for index, (value, most, color) in enumerate(rows if features.spells else rows[:1]):
         top = area.y + (index if features.spells else 0.3) * half
         hud.bar(canvas, Rect(area.x, top + half * 0.2, area.width - width - 5, half * 0.6), value / max(most, 1), color)
-        hud.label(canvas, Rect(area.right - width, top, width, half), f"{int(value)}/{most}", 12, CREAM, "left")
+        hud.label(canvas, Rect(area.right - width, top, width, half), f"{int(value)}/{most}", 12, skin().text, "left")

@@ -16,7 +16,7 @@ from ofrenda.kinds.world.view.talk import paint_talk
 from ofrenda.kinds.world.view.touch_buttons import ON_SCREEN
 from ofrenda.kinds.world.view.widgets import Target, pressing
 from ofrenda.theme.art import Art
-from ofrenda.theme.palette import CREAM, MARIGOLD
+from ofrenda.theme.skin import skin
 from ofrenda.view import hud
 from ofrenda.view.bindings import key_name, with_key_names
 from ofrenda.view.devices import HAND
@@ -50,7 +50,9 @@ class WorldHud:
         else:
             self._paint_over_play(canvas, area, to_hud, message)
         if self.pointer and (target := self.target_at(self.pointer)) and target.is_lit:
-            canvas.draw_rect(target.area, with_opacity(CREAM, 0.08), Stroke(with_opacity(CREAM, 0.7), 1.5), radius=9)
+            canvas.draw_rect(
+                target.area, with_opacity(skin().text, 0.08), Stroke(with_opacity(skin().text, 0.7), 1.5), radius=9
+            )
 
     def _paint_over_play(self, canvas: Canvas, area: Rect, to_hud: Transform, message: str) -> None:
         level, tile = self._level, self._level.obstacles.tile
@@ -105,7 +107,7 @@ class WorldHud:
         is_under = thing.y < 4 * size or (is_hero_above and thing.bottom < area.bottom - 4 * size)
         y, step = (thing.bottom + size * 0.8, size * 1.3) if is_under else (thing.y - size * 0.6, -size * 1.3)
         place = Rect.around(thing.center, max(thing.width, TARGET), max(thing.height, TARGET))
-        for text, color in ((verb, MARIGOLD), (near.prompt_caption(level.progress, level.project), CREAM)):
+        for text, color in ((verb, skin().accent), (near.prompt_caption(level.progress, level.project), skin().text)):
             if text:
                 width = text_width(text, bold(size)) + MARGIN
                 middle = Vec2(min(max(thing.center.x, width / 2), area.right - width / 2), y)
@@ -121,4 +123,4 @@ def _paint_message(canvas: Canvas, area: Rect, foot: Rect, message: str) -> None
     box = Rect(foot.center.x - width / 2, max(area.y, foot.y - MARGIN - height), width, height)
     hud.panel(canvas, box)
     words = box.adjusted(0.75 * size, size / 2, -0.75 * size, -size / 2)
-    hud.paragraph(canvas, words, message, size, CREAM, "center", is_centred=True)
+    hud.paragraph(canvas, words, message, size, skin().text, "center", is_centred=True)

@@ -1,8 +1,9 @@
 // The images and drawings that Python knows by number, and the running of its display list.
 
+import { addTypeface, fontOf } from "./fonts.js";
 import { fromPremultiplied, toPremultiplied } from "./pixels.js";
 import { copyOf, withBuffer } from "./python.js";
-import { Surface, fontOf, newContext } from "./surface.js";
+import { Surface, newContext } from "./surface.js";
 import { Svg } from "./svg.js";
 
 const SCREEN = 0;
@@ -96,7 +97,7 @@ export class Drawing {
     this.#decoding.push(decoding);
   }
 
-  /** Settles once every picture that has been begun is decoded, or has failed to be. */
+  /** Settles once every picture and font that has been begun is decoded, or has failed to be. */
   decoded() {
     return Promise.allSettled(this.#decoding.splice(0));
   }
@@ -115,6 +116,10 @@ export class Drawing {
   }
 
   // Text
+
+  addTypeface(data, regularWeight, boldWeight) {
+    this.#decoding.push(addTypeface(data, regularWeight, boldWeight));
+  }
 
   textWidth(text, size, isBold) {
     this.#measurer.font = fontOf(size, isBold);

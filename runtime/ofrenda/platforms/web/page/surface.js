@@ -1,13 +1,11 @@
 // One canvas, with a method for each operation of the display list. All their parameters are numbers: an image or a
 // drawing comes as its number, and a text, a style or a list of points as its place in `drawing.values`.
 
+import { fontOf } from "./fonts.js";
+
 const DASHES = { solid: [], dashed: [4, 2], dotted: [1, 2] };
 const CAPS = { square: "square", flat: "butt", round: "round" };
 const PART_LENGTH = 7;
-
-export function fontOf(size, isBold) {
-  return `${isBold ? "bold " : ""}${size}px system-ui, sans-serif`;
-}
 
 /** Kept out of the graphics card: these are drawn once, and their pixels are often read. */
 export function newContext(width, height) {
