@@ -136,7 +136,7 @@ def test_the_heat_map_covers_the_board_and_a_bar_opens_its_run(playtests, qtbot)
     for kind in (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonRelease):
         mouse(level.bars.plot, kind, at)
     replays = editor.window.docks.panels["replay"].built
-    qtbot.waitUntil(lambda: replays.session is not None, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: bool(replays.session and replays.session.is_complete), timeout=PATIENCE)
     assert replays.session.now.samples[-1][2]["moves_left"] == 3
 
 
