@@ -48,6 +48,8 @@ def check_title(tab):
     x, y = tab.ask("player.stack.menu_screen.layout.logo.center")
     assert screen_of(tab).getpixel((2 * x, 2 * y)) == TEAL
     assert tab.ask("'ofrenda_pinata' in __import__('sys').modules")
+    assert tab.page.evaluate("[...document.fonts].map((face) => face.status)") == ["loaded"]
+    tab.page.wait_for_function("ofrenda.speaker.music?.isPlaying")
 
 
 def screen_of(tab):
