@@ -57,10 +57,11 @@ def test_pasted_cells_become_a_board_with_a_legend(board):
     QApplication.clipboard().setText("1\t1\t0\r\n1\t1\t1\r\n0\t1\t1\r\n")
     board.keys("Ctrl+Shift+V")
     board.pick(board.dialog.kind, "Boards")
-    board.pick(board.dialog.choosers["letter:0"], "Hole: no cell")
+    assert board.dialog.choosers["letter:0"].currentText() == "Hole: no cell"
+    board.pick(board.dialog.choosers["letter:0"], "Empty cell")
     QTest.mouseClick(board.dialog.confirm, LEFT)
     QApplication.clipboard().clear()
-    assert (board.document.path, board.grid) == ("boards/pasted_1.scene.toml", [". . #", ". . .", "# . ."])
+    assert (board.document.path, board.grid) == ("boards/pasted_1.scene.toml", [". . _", ". . .", "_ . ."])
 
 
 def test_a_file_that_cannot_be_imported_says_why(board, source):

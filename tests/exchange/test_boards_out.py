@@ -20,7 +20,9 @@ BOARD = board_text(
 def export(file, scene=BOARD):
     project = project_of(scene)
     export_scene(load_level(project, SCENE), project, file, None)
-    return {path.name: path.read_text(encoding="utf-8") for path in file.parent.iterdir()}
+    return {
+        path.name: path.read_text(encoding="utf-8") for path in file.parent.iterdir() if "settings" not in path.name
+    }
 
 
 def test_each_painted_layer_gets_a_table_beside_the_pieces(tmp_path):

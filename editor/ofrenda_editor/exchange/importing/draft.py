@@ -3,6 +3,7 @@
 import hashlib
 import itertools
 import os
+import posixpath
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -101,7 +102,7 @@ class Draft:
 
     def add_scene(self, folder: str, name: str, root: Node) -> None:
         stems = (safe_name(name) + (f"_{n}" if n > 1 else "") for n in itertools.count(1))
-        paths = (f"{folder}/{stem}{SCENE_SUFFIX}" for stem in stems)
+        paths = (posixpath.join(folder, stem + SCENE_SUFFIX) for stem in stems)
         path = next(path for path in paths if path not in self.files and not self._differs_only_by_case(path))
         self._spellings[folded(path)] = path
         root.id = stable_id("scene", path)

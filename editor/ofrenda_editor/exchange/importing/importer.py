@@ -19,6 +19,7 @@ from ofrenda_editor.exchange.importing import rows
 from ofrenda_editor.exchange.importing.base import Importer
 from ofrenda_editor.exchange.importing.draft import Draft, ImportOptions
 from ofrenda_editor.exchange.importing.foreign import refuse_foreign_file, refuse_foreign_json
+from ofrenda_editor.exchange.importing.scene_tables import SceneTablesImporter
 from ofrenda_editor.exchange.importing.sheets import Sheet, read_sheet
 from ofrenda_editor.exchange.importing.sources import parse_json
 
@@ -108,7 +109,7 @@ class _Dispatcher:
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        self._importers = [importer(draft) for importer in _importer_classes()]
+        self._importers = [importer(draft) for importer in (SceneTablesImporter, *_importer_classes())]
 
     def add(self, source: Source) -> None:
         if isinstance(source, Path) and source.is_dir():

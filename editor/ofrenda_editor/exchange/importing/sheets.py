@@ -19,7 +19,7 @@ WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,12}(?:[.,]0*)?")
 
 
 class SheetRow(NamedTuple):
-    """The cells of one row, and its line in the source."""
+    """The cells of one row, and its line in the source; 0 if that is not known."""
 
     line: int
     cells: list[str]
@@ -35,7 +35,7 @@ class Sheet(NamedTuple):
     """With its rows of bare separators and its empty columns, which may be padding or may be cells."""
 
     def error(self, row: SheetRow, message: str) -> OfrendaError:
-        return OfrendaError.at(self.label, message, row.line)
+        return OfrendaError.at(self.label, message, row.line or None)
 
     @property
     def skipped_lines(self) -> list[int]:

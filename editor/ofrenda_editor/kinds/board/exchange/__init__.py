@@ -1,1 +1,1 @@
-"""Boards to and from spreadsheets."""
+"""Boards to and from spreadsheets, and from JSON."""

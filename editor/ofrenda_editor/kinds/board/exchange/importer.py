@@ -1,9 +1,9 @@
-"""Importing boards from tables of letters."""
+"""Importing boards from tables of letters, from masks and from JSON."""
 
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -23,18 +23,21 @@ from ofrenda.kinds.board.nodes.goals import ScoreGoal
 from ofrenda.kinds.board.tables import SPECIALS, token_title
 from ofrenda.scene.project import Project
 from ofrenda_editor.exchange.importing.base import Importer
-from ofrenda_editor.exchange.importing.draft import Draft, stable_id
+from ofrenda_editor.exchange.importing.draft import Draft, safe_name, stable_id
 from ofrenda_editor.exchange.importing.sheets import Sheet
+from ofrenda_editor.exchange.importing.unread import UnreadFields
+from ofrenda_editor.kinds.board.exchange import json_levels
 from ofrenda_editor.kinds.board.exchange.formats import BOARD_SHEET
 
 _OWN_SHARE = 0.8
 """If this much of a table is Ofrenda's own tokens, the rest are typing mistakes and not another game's letters."""
-_HOLE_LETTERS = ("e", "#", "-", "")
+_HOLE_LETTERS = ("e", "#", "-", "-1", "")
 _LONGEST_LETTER = 3
+_MASK = {"0": HOLE, "1": RANDOM}
 
 
 class BoardImporter(Importer):
-    """Imports a spreadsheet as a board, through a legend that gives a token for each letter."""
+    """Imports a grid as a board, through a legend that gives a token for each letter."""
 
     subjects: ClassVar[Mapping[str, str]] = {"letter": N_("Cells with “{name}”")}
 
@@ -42,6 +45,20 @@ class BoardImporter(Importer):
     def targets(cls, subject: str, project: Project) -> dict[str, str]:
         specials = [token for row in project.table(SPECIALS).values() for token in row.tokens]
         return {token: token_title(token, project) for token in (*CELL_NAMES, *COLORS, OFFERING, *specials)}
+
+    def add_json(self, path: Path, data: Any) -> bool:
+        source = json_levels.as_object(data, path)
+        levels = json_levels.levels_in(source, is_certain=self.draft.options.kind == BOARD_SHEET)
+        for number, level in enumerate(levels, 1):
+            board = read_board(json_levels.grid_of(level), self.draft)
+            json_levels.apply_settings(level, board)
+            if level is source:
+                self.draft.add_scene("boards", path.stem, board)
+            else:
+                self.draft.add_scene(f"boards/{safe_name(path.stem)}", f"{number:03}", board)
+        if levels:
+            UnreadFields(harmless=json_levels.NUMBERING).report(source, self.draft)
+        return bool(levels)
 
     def guess_sheet_type(self, sheet: Sheet) -> str:
         return BOARD_SHEET
@@ -65,11 +82,12 @@ def read_board(sheet: Sheet, draft: Draft) -> MatchBoard:
     )
     # A legend that was saved for another game does not apply to a board of nothing but Ofrenda's tokens.
     chosen = draft.options.mapping if all(normalize_token(cell) for cell in counts if cell) else draft.mapping
+    is_mask = "1" in counts and counts.keys() <= {"", *_MASK}
     legend = {}
     for cell, count in counts.items():
         subject = f"letter:{cell}" if f"letter:{cell}" in chosen else f"letter:{cell.lower()}"
         guess = (normalize_token(cell) or ("" if cell else HOLE)) if is_own else _guess(cell.lower())
-        legend[cell] = token = normalize_token(chosen.get(subject, guess))
+        legend[cell] = token = normalize_token(chosen.get(subject, _MASK.get(cell, HOLE) if is_mask else guess))
         draft.record(subject, token, count)
         if not token and subject in chosen:
             raise OfrendaError.at(
@@ -80,7 +98,7 @@ def read_board(sheet: Sheet, draft: Draft) -> MatchBoard:
             raise sheet.error(
                 row, tr("`{cell}` is no board token. Correct it, or give it one in the legend.", cell=excerpt(cell))
             )
-        if subject not in chosen and not (is_own and cell):
+        if subject not in chosen and not (is_own and cell) and not is_mask:
             message = trn(
                 "`{cell}` ({n} cell) was guessed to be `{token}`.",
                 "`{cell}` ({n} cells) was guessed to be `{token}`.",

@@ -1,1 +1,1 @@
-"""Bubble fields from Frozen Bubble."""
+"""Bubble fields to and from spreadsheets, and from Frozen Bubble."""

@@ -1,31 +1,17 @@
-"""Importing bubble fields from Frozen Bubble's level sets."""
+"""Reading Frozen Bubble's level sets."""
 
 import re
 from itertools import groupby
-from pathlib import Path
 
 from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import tr
 from ofrenda.kinds.bubbles import tokens as bubbles
 from ofrenda.kinds.bubbles.nodes import BubbleField
 from ofrenda.scene.properties import BadValue
-from ofrenda_editor.exchange.importing.base import Importer
-from ofrenda_editor.exchange.importing.draft import safe_name
 
 _FROZEN_ROW = re.compile(r"\s*(?:[0-7-]\s+){6,7}[0-7-]\s*")
 _FROZEN_DEPTH = 13
 _MOST_LEVELS = 10_000
-
-
-class FrozenBubbleImporter(Importer):
-    """Imports each level of a Frozen Bubble set as a bubble field."""
-
-    def add_text(self, path: Path, text: str) -> bool:
-        if not is_frozen_bubble(text):
-            return False
-        for number, field in enumerate(read_frozen_bubble(text, str(path)), 1):
-            self.draft.add_scene(f"bubbles/{safe_name(path.stem)}", f"{number:03}", field)
-        return True
 
 
 def is_frozen_bubble(text: str) -> bool:

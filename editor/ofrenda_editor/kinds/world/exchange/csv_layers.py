@@ -20,6 +20,7 @@ from ofrenda_editor.exchange.importing.sheets import WHOLE_NUMBER, Sheet, no_cel
 from ofrenda_editor.kinds.world.exchange.pictures import IMAGE_SUFFIXES, PictureImporter, tiles_across
 
 _USUAL_SIDES = (64, 48, 32, 24, 16, 8)
+_LARGEST_BOARD = 20
 _ART_FOLDERS = (".", "../graphics/tilemap", "../graphics", "../images", "../art", "..")
 
 
@@ -45,6 +46,8 @@ def layers_world(sheets: Sequence[tuple[Path, Sheet]], draft: Draft, pictures: P
     for path, sheet in sheets:  # blank cells may be all that lies between a layer's few tiles and its edges
         if grids[path].shape[::-1] != size and (whole := _codes(sheet.with_blanks())).shape[::-1] == size:
             grids[path] = whole
+    if len(sheets) == 1 and not draft.options.kind and _may_be_mask(grids[sheets[0][0]]):
+        draft.note(sheets[0][0], tr("It is read as a tile layer. If it is the shape of a board, import it as one."))
     world = World(size=size)
     art = {path: _find_art(path) for path in grids}
     sheets_found = {
@@ -76,6 +79,11 @@ def layers_world(sheets: Sequence[tuple[Path, Sheet]], draft: Draft, pictures: P
                 path, tr("No `{name}.png` was found near the file, so its tiles are flat colours.", name=layer.name)
             )
     return world
+
+
+def _may_be_mask(codes: Grid) -> bool:
+    """Whether it holds only the ids 0 and 1, and is small enough for a board."""
+    return max(codes.shape) <= _LARGEST_BOARD and np.unique(codes).tolist() == [1, 2]
 
 
 def _layer_name(path: Path) -> str:
