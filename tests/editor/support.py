@@ -1,6 +1,6 @@
 """Dragging files, and choosing from the dialogs that search."""
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
@@ -41,3 +41,16 @@ def choose_file(editor, path):
 def on_disk(file):
     project, path = open_path(file)
     return project.load_scene(path)
+
+
+def drop_on_window(editor, file):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(file))])
+    at, handle = editor.page.view.mapTo(editor.window, QPoint(50, 50)), editor.window.windowHandle()
+    QApplication.sendEvent(handle, QDragEnterEvent(QPointF(at), Qt.DropAction.CopyAction, data, LEFT, NO_KEYS))
+    QApplication.sendEvent(handle, QDropEvent(QPointF(at), Qt.DropAction.CopyAction, data, LEFT, NO_KEYS))
+    QApplication.processEvents()
+
+
+def click_cell(grid, cell, button=LEFT):
+    QTest.mouseClick(grid, button, NO_KEYS, grid.area(cell).center())

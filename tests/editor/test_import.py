@@ -1,9 +1,8 @@
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.editor.driver import LEFT, NO_KEYS, RIGHT
+from tests.editor.driver import LEFT, RIGHT
+from tests.editor.support import drop_on_window
 from tests.exchange.support import layer, tmx
 from tests.support import node_text, world_text
 
@@ -11,15 +10,6 @@ MAP = tmx(
     layer()
     + '<objectgroup name="Things" parallaxx="2"><object name="Boss" x="4" y="4"><properties><property name="mood" value="&lt;b&gt;bad"/></properties></object></objectgroup>'
 )
-
-
-def drop(editor, file):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(file))])
-    at, handle = editor.page.view.mapTo(editor.window, QPoint(50, 50)), editor.window.windowHandle()
-    QApplication.sendEvent(handle, QDragEnterEvent(QPointF(at), Qt.DropAction.CopyAction, data, LEFT, NO_KEYS))
-    QApplication.sendEvent(handle, QDropEvent(QPointF(at), Qt.DropAction.CopyAction, data, LEFT, NO_KEYS))
-    QApplication.processEvents()
 
 
 def test_a_map_is_previewed_mapped_and_opened(board, folder, source):
@@ -40,13 +30,13 @@ def test_a_map_is_previewed_mapped_and_opened(board, folder, source):
 
 
 def test_a_dropped_file_asks_before_it_overwrites_and_its_tiles_can_be_painted(board, folder, source):
-    drop(board, source("cave.tmx", MAP))
+    drop_on_window(board, source("cave.tmx", MAP))
     QTest.mouseClick(board.dialog.confirm, LEFT)
     board.brush(2)
     board.drag((0, 0))
     board.keys("Ctrl+S")
     assert board.node("Ground").tiles[0, 0] == 2
-    drop(board, source("cave.tmx", MAP))
+    drop_on_window(board, source("cave.tmx", MAP))
     board.answers = ["Cancel"]
     QTest.mouseClick(board.dialog.confirm, LEFT)
     assert "worlds/cave.scene.toml" in board.asked[0]
@@ -65,7 +55,7 @@ def test_pasted_cells_become_a_board_with_a_legend(board):
 
 
 def test_a_file_that_cannot_be_imported_says_why(board, source):
-    drop(board, source("iso.tmx", tmx(orientation="isometric")))
+    drop_on_window(board, source("iso.tmx", tmx(orientation="isometric")))
     assert ("isometric" in board.dialog.report.toPlainText(), board.dialog.confirm.isEnabled()) == (True, False)
 
 

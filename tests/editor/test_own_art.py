@@ -17,7 +17,7 @@ from ofrenda_editor.exchange.export import GameExport
 from ofrenda_editor.kinds.world.grid_guess import guess_grid
 from tests.editor.conftest import WORLD
 from tests.editor.driver import LEFT, NO_KEYS
-from tests.editor.support import drop_on_scene
+from tests.editor.support import click_cell, drop_on_scene
 from tests.support import node_text
 from tests.world.test_looks import png
 
@@ -54,10 +54,6 @@ def on_disk(file):
 
 def panel_of(editor, name):
     return editor.window.docks.panels[name].bring_up()
-
-
-def click_cell(grid, cell, button=LEFT):
-    QTest.mouseClick(grid, button, NO_KEYS, grid.area(cell).center())
 
 
 def choose_tile(editor, field, cell):

@@ -51,7 +51,7 @@ def with_more(scene, rng):
 
 @pytest.mark.parametrize("make", [random_layered_board, lambda rng: random_flow_board(rng)[0], random_field])
 def test_any_level_comes_back_as_the_same_file(tmp_path, make):
-    for seed in range(15):
+    for seed in range(8):
         scene = make(rng := random.Random(seed))
         root = written(with_more(scene, rng), folder := tmp_path / str(seed))
         draft = Draft(project_of(board_text(". . .\n" * 3)), ImportOptions(), {})

@@ -24,12 +24,14 @@ def _pairs(entries: tuple[str, ...], prefix: str = "") -> dict[str, str]:
     return {prefix + subject: target for subject, _, target in pairs}
 
 
-@click.command("import", help=tr("Convert files from Tiled, LDtk, spreadsheets or Frozen Bubble, and items from JSON."))
+@click.command("import", help=tr("Convert files from Tiled, LDtk, Aseprite, spreadsheets, JSON or Frozen Bubble."))
 @click.argument("files", type=PATH, nargs=-1, required=True)
 @click.option("--into", type=PATH, required=True, metavar="DIR", help=tr("The project; it is made if need be."))
 @click.option("--as", "kind", type=click.Choice(list(sheet_types())), help=tr("What a table of cells is."))
 @click.option("--table", type=click.Choice(sorted(TABLES)), help=tr("The data table that the rows belong to."))
-@click.option("--tile-size", type=click.IntRange(1, 1024), metavar="N", help=tr("The tile size of CSV layers."))
+@click.option(
+    "--tile-size", type=click.IntRange(1, 1024), metavar="N", help=tr("The tile size of CSV layers and Aseprite files.")
+)
 @click.option("--map", "choices", multiple=True, metavar="SUBJECT=TARGET", help=tr("As in type:Zombie=spawn:calaca."))
 @click.option("--legend", metavar="A=X,B=Y", help=tr("The board token for each of another game's letters."))
 @click.option("--mapping", "mapping_file", type=PATH, metavar="FILE", help=tr("Another project's import.toml."))

@@ -55,7 +55,7 @@ class ExchangeCommands(QObject):
         self.export_scene.setEnabled(self._tabs.page is not None)
 
     def _browse(self) -> None:
-        tools = "Tiled (*.tmx *.tmj *.world *.json);;LDtk (*.ldtk)"
+        tools = "Tiled (*.tmx *.tmj *.world *.json);;LDtk (*.ldtk);;Aseprite (*.aseprite *.ase)"
         kinds = f"{tr('Any file')} (*);;{tools};;{tr('Spreadsheet')} (*.csv *.tsv *.txt)"
         if self._has_project() and (files := QFileDialog.getOpenFileNames(self._tabs, tr("Import"), "", kinds)[0]):
             self._import([Path(file) for file in files])

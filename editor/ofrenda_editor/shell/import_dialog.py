@@ -1,10 +1,10 @@
 """The Import dialog: what the files would become, drawn, with the choices that change it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QPixmap
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -187,7 +187,7 @@ class ImportDialog(QDialog):
         if not self.draft:
             return
         if not self.draft.scenes:
-            self.preview.setText("\n".join(by_name(self.draft.files)[:12]))
+            self._show_files(self.draft.files)
             return
         project = self.draft.as_project()
         node = level_node(project.load_scene(self.scenes.currentText()))
@@ -195,6 +195,18 @@ class ImportDialog(QDialog):
         ratio = self.devicePixelRatioF()
         place = from_qrect(QRectF(self.preview.rect())).scaled(ratio).fit(drawing.bounds.size)
         image = to_qpixmap(drawing.to_image(*place.size.rounded()))
+        image.setDevicePixelRatio(ratio)
+        self.preview.setPixmap(image)
+
+    def _show_files(self, files: Mapping[str, bytes]) -> None:
+        """The first picture, if there is one; or else the names."""
+        image = QPixmap()
+        if not any(image.loadFromData(data) for path, data in files.items() if path.endswith(".png")):
+            self.preview.setText("\n".join(by_name(files)[:12]))
+            return
+        ratio = self.devicePixelRatioF()
+        zoom = min(self.preview.width() / image.width(), self.preview.height() / image.height()) * ratio
+        image = image.scaled(image.size() * (int(zoom) or zoom))
         image.setDevicePixelRatio(ratio)
         self.preview.setPixmap(image)
 

@@ -62,8 +62,8 @@ def tell_error(parent: QWidget, heading: str, error: OfrendaError, advice: str =
     tell(parent, heading, "\n\n".join(filter(None, [*parts, advice])))
 
 
-def choose_picture(parent: QWidget, start: Path) -> Path | None:
-    kinds = f"{tr('Pictures')} ({' '.join(f'*{suffix}' for suffix in IMAGE_SUFFIXES)})"
+def choose_picture(parent: QWidget, start: Path, other_suffixes: tuple[str, ...] = ()) -> Path | None:
+    kinds = f"{tr('Pictures')} ({' '.join(f'*{suffix}' for suffix in IMAGE_SUFFIXES + other_suffixes)})"
     chosen = QFileDialog.getOpenFileName(parent, tr("Choose a Picture"), str(start), kinds)[0]
     return Path(chosen) if chosen else None
 

@@ -109,7 +109,7 @@ class _Dispatcher:
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        self._importers = [importer(draft) for importer in (SceneTablesImporter, *_importer_classes())]
+        self._importers = [SceneTablesImporter(draft), *(importer(draft) for importer in _importer_classes())]
 
     def add(self, source: Source) -> None:
         if isinstance(source, Path) and source.is_dir():

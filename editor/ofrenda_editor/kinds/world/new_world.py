@@ -23,6 +23,8 @@ from ofrenda_editor.document import edits
 from ofrenda_editor.document.document import Document
 
 _PREFAB_SIZE = (13, 9)
+_MOST_TILES = 4
+"""A frame that is larger than so many tiles is taken for finer art than the world's, and shrunk to one."""
 _SHARED_KEYS = ("tile_size", "zoom", "whole_scale", "music")
 _SHARED_LAYER_KEYS = ("solid", "groups", "source", "depth", "opacity")
 
@@ -59,6 +61,12 @@ def _conventions(project: Project) -> tuple[dict[str, Any], tuple[str, ...]]:
 
 def project_tile_size(project: Project) -> int:
     return World(**_conventions(project)[0]).tile_size
+
+
+def sheet_tile_size(frame_size: tuple[int, int], project: Project) -> int:
+    """The `tile_size` that suits a new sprite sheet: that of the project's worlds, or 0 to span one tile."""
+    tile = project_tile_size(project)
+    return tile if tile <= max(frame_size) <= _MOST_TILES * tile else 0
 
 
 def new_world(project: Project, path: str) -> World:

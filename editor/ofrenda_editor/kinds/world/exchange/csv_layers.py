@@ -83,7 +83,7 @@ def layers_world(sheets: Sequence[tuple[Path, Sheet]], draft: Draft, pictures: P
 
 def _may_be_mask(codes: Grid) -> bool:
     """Whether it holds only the ids 0 and 1, and is small enough for a board."""
-    return max(codes.shape) <= _LARGEST_BOARD and np.unique(codes).tolist() == [1, 2]
+    return max(codes.shape) <= _LARGEST_BOARD and set(codes.flat) == {1, 2}
 
 
 def _layer_name(path: Path) -> str:

@@ -7,6 +7,7 @@ from ofrenda_editor.exchange_formats import ExchangeFormats, JsonSchema, JsonSec
 from ofrenda_editor.lazy import Lazy
 
 LAYER_SHEET = "layer"
+ASEPRITE_SUFFIXES = (".aseprite", ".ase")
 
 _TILE_CODE: JsonSchema = {
     "type": "integer",

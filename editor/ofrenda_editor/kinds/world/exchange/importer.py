@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, ClassVar
 
-from ofrenda.i18n import N_
+from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.root import World
 from ofrenda.scene.file_names import composed
 from ofrenda.scene.project import Project
@@ -15,6 +15,8 @@ from ofrenda_editor.exchange.importing.draft import Draft
 from ofrenda_editor.exchange.importing.sheets import Sheet
 from ofrenda_editor.exchange.importing.sources import SourceObject
 from ofrenda_editor.kinds.world.exchange import csv_layers
+from ofrenda_editor.kinds.world.exchange.aseprite.art import ASEPRITE_SUBJECT, ASEPRITE_TARGETS, add_art
+from ofrenda_editor.kinds.world.exchange.aseprite.reader import is_aseprite, read_aseprite
 from ofrenda_editor.kinds.world.exchange.formats import LAYER_SHEET
 from ofrenda_editor.kinds.world.exchange.items import add_items
 from ofrenda_editor.kinds.world.exchange.layouts import Place, put_on_map
@@ -38,6 +40,7 @@ class WorldImporter(Importer):
         "objects": N_("Other objects on {name}"),
         "layer": N_("Layer {name}"),
         "tile": N_("Tile {name}"),
+        ASEPRITE_SUBJECT: N_("Aseprite file {name}"),
     }
 
     def __init__(self, draft: Draft) -> None:
@@ -49,7 +52,15 @@ class WorldImporter(Importer):
 
     @classmethod
     def targets(cls, subject: str, project: Project) -> dict[str, str]:
+        if subject.partition(":")[0] == ASEPRITE_SUBJECT:
+            return {target: tr(title) for target, title in ASEPRITE_TARGETS.items()}
         return targets(subject, project)
+
+    def add_file(self, path: Path, data: bytes) -> bool:
+        if not is_aseprite(data):
+            return False
+        add_art(read_aseprite(data, path), self.draft)
+        return True
 
     def add_xml(self, path: Path, text: str) -> bool:
         source = read_tiled(path, text)

@@ -16,8 +16,11 @@ from ofrenda.scene.limits import LARGEST_IMAGE
 from ofrenda.scene.storage import read_bytes
 from ofrenda_editor.exchange.importing.draft import ART, Draft
 from ofrenda_editor.exchange.importing.sources import locate
+from ofrenda_editor.kinds.world.exchange.aseprite.drawing import FrameDrawer
+from ofrenda_editor.kinds.world.exchange.aseprite.reader import is_aseprite, read_aseprite
+from ofrenda_editor.kinds.world.exchange.formats import ASEPRITE_SUFFIXES
 
-IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp", ".tga")
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp", ".tga", *ASEPRITE_SUFFIXES)
 
 _FORMATS = ("PNG", "JPEG", "BMP", "GIF", "WEBP", "TGA")
 _CHECKS = 8
@@ -56,7 +59,7 @@ class PictureImporter:
             try:
                 if not (path := locate(referrer, reference, IMAGE_SUFFIXES)):
                     raise OfrendaError.at(reference, tr("There is no such file, or it is no picture."))
-                data, size = _as_png(path, color_key)
+                data, size = _as_png(path, self._read(path), color_key)
                 self._known[key] = self._draft.add_art(path.stem, ".png", data), size
             except OfrendaError as error:
                 message = tr(
@@ -67,6 +70,17 @@ class PictureImporter:
                 self._draft.note(referrer, message)
                 self._known[key] = self.placeholder(Path(reference.replace("\\", "/")).stem, expected)
         return self._known[key]
+
+    def _read(self, path: Path) -> bytes:
+        """Of an Aseprite file, the first frame, which is what Tiled and LDtk show."""
+        if not is_aseprite(data := read_bytes(path)):
+            return data
+        sprite = read_aseprite(data, path)
+        for message in sprite.notes:
+            self._draft.note(path, message)
+        if len(sprite.frames) > 1:
+            self._draft.note(path, tr("Only its first frame is used."))
+        return to_png(FrameDrawer(sprite).frame(0))
 
     def placeholder(self, name: str, size: Size) -> tuple[str, Size]:
         width, height = (min(max(side, 1), LARGEST_IMAGE) for side in size)
@@ -80,8 +94,7 @@ class PictureImporter:
         return art_path(self._draft.add_art(name, TILESET_SUFFIX, write_tileset(tileset, tiles)))
 
 
-def _as_png(path: Path, color_key: str) -> tuple[bytes, Size]:
-    data = read_bytes(path)
+def _as_png(path: Path, data: bytes, color_key: str) -> tuple[bytes, Size]:
     try:
         with warnings.catch_warnings(action="ignore"):  # Pillow's own limit is higher than the one below
             image = Image.open(io.BytesIO(data), formats=_FORMATS)

@@ -19,7 +19,8 @@ from ofrenda.theme.library import PICTURES, PLAIN
 from ofrenda_editor.document.files import copy_picture_into_project, split_name
 from ofrenda_editor.fields.choices import ChoiceField, Option
 from ofrenda_editor.fields.field import FieldContext
-from ofrenda_editor.kinds.world.looks.sheet_file import create_sheet
+from ofrenda_editor.kinds.world.exchange.formats import ASEPRITE_SUFFIXES
+from ofrenda_editor.kinds.world.looks.sheet_file import sheet_from_file
 from ofrenda_editor.kinds.world.looks.tile_dialog import TileDialog
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.dialogs import choose_picture, tell_error
@@ -124,8 +125,9 @@ class LookField(ChoiceField):
         dialog.open()
 
     def _choose_file(self, *, as_sheet: bool = False) -> None:
-        if (workspace := self._context.workspace) and (file := choose_picture(self.window(), workspace.folder.root)):
-            self._take_file(file, as_sheet=as_sheet)
+        workspace = self._context.workspace
+        if workspace and (file := choose_picture(self.window(), workspace.folder.root, ASEPRITE_SUFFIXES)):
+            self._take_file(file, as_sheet=as_sheet or file.suffix.lower() in ASEPRITE_SUFFIXES)
 
     def _choose_sheet(self) -> None:
         self._choose_file(as_sheet=True)
@@ -135,8 +137,10 @@ class LookField(ChoiceField):
         assert workspace
         try:
             with workspace.refreshing_once():  # or this field would be replaced before it has reported
-                path = copy_picture_into_project(workspace.folder, file)
-                path = create_sheet(workspace, path) if as_sheet else path
+                if as_sheet:
+                    path = sheet_from_file(self.window(), workspace, file)
+                else:
+                    path = copy_picture_into_project(workspace.folder, file)
                 workspace.refresh()
                 self._take(OwnLook(path))
         except OfrendaError as error:

@@ -16,13 +16,13 @@ from ofrenda.kinds.world.rules.entities import DIRECTIONS
 from ofrenda.scene.grids import Cell
 from ofrenda.theme.art import Art
 from ofrenda.theme.sprite import IDLE
-from ofrenda_editor.document.files import copy_picture_into_project
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.fields.field import FieldContext
 from ofrenda_editor.fields.form import FormEdit, RecordForm
+from ofrenda_editor.kinds.world.exchange.formats import ASEPRITE_SUFFIXES
 from ofrenda_editor.kinds.world.looks.picture_grid import PictureGrid
 from ofrenda_editor.kinds.world.looks.preview import AnimationPreview
-from ofrenda_editor.kinds.world.looks.sheet_file import SheetFile, create_sheet
+from ofrenda_editor.kinds.world.looks.sheet_file import SheetFile, sheet_from_file
 from ofrenda_editor.panels.file_panel import FilePanel
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets.actions import claim_keys, make_action
@@ -83,12 +83,14 @@ class SpritePanel(FilePanel):
         workspace = self.tabs.workspace
         assert workspace
         try:
-            self._list(create_sheet(workspace, copy_picture_into_project(workspace.folder, picture)))
+            self._list(sheet_from_file(self, workspace, picture))
         except OfrendaError as error:
             tell_error(self, tr("The sprite sheet was not made"), error)
 
     def _browse(self) -> None:
-        if self.tabs.workspace and (picture := choose_picture(self, self.tabs.workspace.folder.root)):
+        if self.tabs.workspace and (
+            picture := choose_picture(self, self.tabs.workspace.folder.root, ASEPRITE_SUFFIXES)
+        ):
             self.slice(picture)
 
     def _load(self) -> None:
@@ -146,7 +148,7 @@ class SpritePanel(FilePanel):
             self.timing.show_records([clip])
             return
         self.cut, self.timing = RecordForm([sheet], context), RecordForm([clip], context)
-        self.timing.add_properties([Clip.rate])
+        self.timing.add_properties([Clip.rate, Clip.durations])
         self.cut.add_properties(sheet.properties.values(), dict.fromkeys(sheet.properties, N_("The sheet")))
         for form in (self.cut, self.timing):
             form.edited.connect(self._apply_edit)

@@ -1,6 +1,9 @@
 """A sprite sheet while it is edited. Each edit is saved at once, as one step of the project's history."""
 
 from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.graphics.sprites import opaque_area
@@ -14,15 +17,13 @@ from ofrenda.scene.project import Project
 from ofrenda.scene.storage import relative, resolve
 from ofrenda.theme.pictures import project_image
 from ofrenda.theme.sprite import IDLE
-from ofrenda_editor.document.files import free_path, split_name
+from ofrenda_editor.document.files import copy_picture_into_project, free_path, split_name
 from ofrenda_editor.document.workspace import Workspace
+from ofrenda_editor.kinds.world.exchange.formats import ASEPRITE_SUFFIXES
 from ofrenda_editor.kinds.world.grid_guess import guess_grid
 from ofrenda_editor.kinds.world.looks.following import with_looks_changed
-from ofrenda_editor.kinds.world.new_world import project_tile_size
+from ofrenda_editor.kinds.world.new_world import sheet_tile_size
 from ofrenda_editor.toml_edits import edit_toml
-
-_MOST_TILES = 4
-"""A frame that is larger than so many tiles is taken for finer art than the world's, and shrunk to one."""
 
 
 class SheetFile:
@@ -53,7 +54,7 @@ class SheetFile:
         if not (columns and rows):
             raise OfrendaError.at(self.path, tr("The picture is smaller than one frame."))
         for clip in self.clips.values():
-            clip.frames = tuple((x, y) for x, y in clip.frames if x < columns and y < rows)
+            clip.keep_frames(lambda frame: frame[0] < columns and frame[1] < rows)
 
     def _require_free(self, name: str) -> None:
         if message := id_error(name):
@@ -82,7 +83,7 @@ class SheetFile:
 
     def remove_frames(self, name: str, frames: Sequence[Cell]) -> None:
         if clip := self.clips.get(name):
-            clip.frames = tuple(frame for frame in clip.frames if frame not in frames)
+            clip.keep_frames(lambda frame: frame not in frames)
 
     def save(self, text: str, gesture: object = None) -> None:
         after = write_sheet(self.sheet, self.clips)
@@ -90,15 +91,22 @@ class SheetFile:
         self._workspace.edits.rewrite_all({self.path: data, **self._others}, text, gesture)
 
 
-def create_sheet(workspace: Workspace, image: str) -> str:
+def sheet_from_file(parent: QWidget, workspace: Workspace, file: Path) -> str:
+    """A new sheet from a picture, or from an Aseprite file, wherever that lies. Returns its path."""
+    if file.suffix.lower() in ASEPRITE_SUFFIXES:
+        from ofrenda_editor.kinds.world.aseprite_files import import_sprite_sheet  # Pillow is slow to import
+
+        return import_sprite_sheet(parent, workspace, file)
+    return _create_sheet(workspace, copy_picture_into_project(workspace.folder, file))
+
+
+def _create_sheet(workspace: Workspace, image: str) -> str:
     """A sheet beside `image`, with a guess at its frames, at its scale and at where its feet are. Returns its path."""
     project, path = workspace.project, free_path(workspace.folder, split_name(image)[0] + SHEET_SUFFIX)
     picture = project_image(image, Project(workspace.folder))
     size, margin, spacing = guess_grid(picture.pixels())
     sheet = SpriteSheet(image=relative(path, image), frame_size=size, margin=margin, spacing=spacing)
-    tile = project_tile_size(project)
-    if tile <= max(size) <= _MOST_TILES * tile:
-        sheet.tile_size = tile
+    sheet.tile_size = sheet_tile_size(size, project)
     first = picture.cropped(margin, margin, *size).pixels()
     if first.any():
         _, top, _, height = opaque_area(first)

@@ -18,6 +18,7 @@ from ofrenda.scene.images import image_size, is_drawing
 from ofrenda.theme.pictures import project_image
 from ofrenda_editor.document.file_references import FileReferences
 from ofrenda_editor.document.files import copy_into_project
+from ofrenda_editor.kinds.world.exchange.formats import ASEPRITE_SUFFIXES
 from ofrenda_editor.kinds.world.new_world import adopt_tileset, has_only_builtin_tilesets, has_only_own_tilesets
 from ofrenda_editor.kinds.world.tileset.collection import contact_sheet, has_tile, layout_of
 from ofrenda_editor.kinds.world.tileset.file import TilesetFile, create_tileset
@@ -101,15 +102,20 @@ class TilesetPanel(FilePanel):
         workspace = self.tabs.workspace
         assert workspace
         try:
-            image = copy_into_project(workspace.folder, picture, "tilesets")
-            workspace.refresh()
-            self._list(create_tileset(workspace, image))
+            if picture.suffix.lower() in ASEPRITE_SUFFIXES:
+                from ofrenda_editor.kinds.world.aseprite_files import import_tileset  # Pillow is slow to import
+
+                self._list(import_tileset(self, workspace, picture))
+            else:
+                image = copy_into_project(workspace.folder, picture, "tilesets")
+                workspace.refresh()
+                self._list(create_tileset(workspace, image))
         except OfrendaError as error:
             tell_error(self, tr("The tileset was not made"), error)
 
     def _browse(self) -> None:
         assert self.tabs.workspace
-        if picture := choose_picture(self, self.tabs.workspace.folder.root):
+        if picture := choose_picture(self, self.tabs.workspace.folder.root, ASEPRITE_SUFFIXES):
             self.cut_up(picture)
 
     def _add_to_layer(self) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
+from itertools import compress
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt, refuse_errors
 from ofrenda.graphics.geometry import Rect, Vec2
@@ -32,6 +33,23 @@ class Clip(Record):
         Size(N_("Frames"), N_("The column and the row of each, counted from 0."), (0, 0), 0, LARGEST_IMAGE), most=256
     )
     rate = Number(N_("Rate"), N_("How many frames it shows in a second."), 8, 0.1, 60, unit=N_("frames/s"))
+    durations = ListOf(
+        Number(
+            N_("Durations"), N_("How long each frame lasts, against the usual 1: 2 is twice as long."), 1, 1e-4, 1e4
+        ),
+        most=256,
+    )
+
+    @property
+    def seconds(self) -> tuple[float, ...]:
+        """Of each frame."""
+        durations = (*self.durations, *(1,) * len(self.frames))[: len(self.frames)]
+        return tuple(duration / self.rate for duration in durations)
+
+    def keep_frames(self, is_kept: Callable[[Cell], bool]) -> None:
+        """The others take their durations with them."""
+        self.durations = tuple(compress(self.durations, map(is_kept, self.frames)))
+        self.frames = tuple(filter(is_kept, self.frames))
 
 
 class SpriteSheet(Record):
@@ -134,9 +152,7 @@ def open_sheet(path: str, project: ProjectFiles) -> Sprite:
         sheet, clips = read_sheet(project.toml(path))
         frame = sheet.frames_of(next(sheet.files(project, path)), project)
         animations = {
-            name: Animation(tuple(map(frame, each.frames)), (1 / each.rate,) * len(each.frames))
-            for name, each in clips.items()
-            if each.frames
+            name: Animation(tuple(map(frame, each.frames)), each.seconds) for name, each in clips.items() if each.frames
         }
         at_rest = animations.get(IDLE) or animations.get(f"{IDLE}_down") or next(iter(animations.values()), None)
         return replace(at_rest.frames[0] if at_rest else frame((0, 0)), animations=animations)

@@ -1,0 +1,1 @@
+"""Aseprite's own files, as pictures, tilesets and sprite sheets."""
