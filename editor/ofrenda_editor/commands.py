@@ -137,6 +137,8 @@ CORE_COMMANDS = {
     "replay.open": Command(N_("Open a Replay…"), "folder-open-outline"),
     "replay.latest": Command(N_("Latest Runs"), "history"),
     "replay.suite": Command(N_("Run All Replays"), "playlist-check"),
+    "replay.coverage": Command(N_("Measure Coverage"), "map-check-outline"),
+    "replay.players": Command(N_("Sum Up Players' Replays"), "account-group-outline"),
     "replay.previous_move": Command(N_("Back a Move"), "skip-previous", ("J",)),
     "replay.back": Command(N_("Back a Tick"), "step-backward", (",",)),
     "replay.play": Command(N_("Play or Pause the Replay"), "play", ("K",)),

@@ -1,6 +1,6 @@
 """The descriptor of a kind of level. The built-in kinds and installed ones register through it alike."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +11,7 @@ from ofrenda.audio.synth import Recipe
 from ofrenda.i18n import N_
 from ofrenda.registry import Entries, Registry
 from ofrenda.rules.buttons import BUTTONS, Button, with_pad_buttons
+from ofrenda.rules.events import Event, text_fields
 from ofrenda.rules.labels import Label, flatten_labels
 from ofrenda.rules.level import Level, LevelNode
 from ofrenda.rules.travel import PlainData
@@ -47,6 +48,8 @@ class LevelKind:
     """If its levels have a `party_state`: reads one, for conditions on the game's variables and items."""
     entries: Sequence[Entries] = ()
     """What it adds to any other registry, such as its bots."""
+    event_subjects: Callable[[Event, Any], Iterable[tuple[str, str]]] = lambda event, level: text_fields(event)
+    """From an event and its level: each `field` and `value` by which it may meet a `CoveragePoint`."""
 
     @cached_property
     def all_labels(self) -> dict[str, Label]:

@@ -21,6 +21,7 @@ from ofrenda.rules.events import Event, Lost, Won
 from ofrenda.rules.grid_level import CellType, GridLevelNode, TokenGrid
 from ofrenda.rules.level import Level
 from ofrenda.rules.state import state_field
+from ofrenda.scene.coverage import CoveragePoint
 from ofrenda.scene.node import Node, node_type
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Flag, Integer, Number, Text
@@ -43,6 +44,7 @@ __all__ = [
     "CellType",
     "Choice",
     "Circle",
+    "CoveragePoint",
     "Detector",
     "Diagnostic",
     "Drawing",

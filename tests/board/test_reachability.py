@@ -92,7 +92,7 @@ def test_play_never_clears_a_permanent_layer_or_makes_a_special_that_was_ruled_o
             scene = scene.translate(str.maketrans("", "", "-|*+"))
         project = project_of(scene, patterns=ONLY_THREES if seed % 3 else "")
         rules = load_level(project, SCENE).rules(project)
-        permanent, made, _ = reachability(rules, project.table(PATTERNS).values())
+        permanent, made, *_ = reachability(rules, project.table(PATTERNS).values())
         engine = load_level(project, SCENE).start(project, seed).engine
         while engine.outcome == "playing":
             engine.swap(*BoardTurn(engine, rng.random).random_move())

@@ -23,7 +23,7 @@ PLUGINS = """
     Flag(label, help, default) Text(label, help, default) Choice(label, help, default, options)
     Integer(label, help, default, low, high) Number(label, help, default, low, high)
     Diagnostic(message, key=None, severity="warning", row=None)
-    Interactable RequiredObject add_picture(name, svg) special_item(label, help)
+    CoveragePoint(group, events) Interactable RequiredObject add_picture(name, svg) special_item(label, help)
     Gizmo(caption="", circles=(), area_color="") Circle(radius, label="", color="#8db7f7", dashed=False)
     state_field(label) register_kind(kind) key_name(button) arrows_name() LevelKind LevelView(drawing, presenter)
     GridLevelNode TokenGrid(label, help, cell_types) CellType(label, picture) Project

@@ -16,6 +16,8 @@ main = command_group(
         "inspect": f"{__name__}.examine:inspect",
         "render": f"{__name__}.produce:render",
         **PLAYING,
+        "coverage": f"{__name__}.report:coverage",
+        "report": f"{__name__}.report:report",
         "playtest": f"{__name__}.playtest:playtest",
         "targets": f"{__name__}.targets:targets",
         "tune": f"{__name__}.tune:tune",

@@ -13,17 +13,18 @@ MAX_JOBS = 256
 
 Command = Callable[..., None]
 
-_BOT_OPTION = click.option(
+bot_option = click.option(
     "--bot", default="greedy", metavar="NAME", help=tr("random, casual, greedy, expert, calibrated, or a plug-in's.")
+)
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, MAX_JOBS), help=tr("How many processes play; by default, one a core.")
 )
 _RUN_OPTIONS = (
     click.option(
         "--seed", type=click.IntRange(0, MAX_SEED), default=0, help=tr("The same seed gives the same results.")
     ),
     click.option("--extra-moves", is_flag=True, help=tr("Let bots use the extra moves that a board grants.")),
-    click.option(
-        "--jobs", type=click.IntRange(1, MAX_JOBS), help=tr("How many processes play; by default, one a core.")
-    ),
+    jobs_option,
     click.option("--scheduler", metavar="ADDRESS", help=tr("Play on the Dask cluster at this address.")),
 )
 
@@ -41,7 +42,7 @@ class RunOptions(NamedTuple):
 
 def bot_options(command: Command) -> Command:
     """As `run_options`, with `--bot`."""
-    return _BOT_OPTION(run_options(command))
+    return bot_option(run_options(command))
 
 
 def run_options(command: Command) -> Command:

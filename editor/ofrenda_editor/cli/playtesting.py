@@ -1,8 +1,5 @@
 """`ofrenda playtest`: playing the levels, and reporting the results."""
 
-import csv
-import io
-import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -21,6 +18,7 @@ from ofrenda_editor.analysis.playtest.runner import Playtest, PlaytestRunner
 from ofrenda_editor.cli.bot_options import RunOptions
 from ofrenda_editor.cli.levels import FoundLevel, find_levels, require_bot
 from ofrenda_editor.cli.workers import workers
+from ofrenda_editor.exchange.spreadsheet import to_csv
 
 _COLUMNS = (
     *("file", "title", "bot", "seed", "moves", "runs", "wins", "win_rate", "low", "high"),
@@ -83,7 +81,7 @@ class PlaytestReport:
         if self._rows and not self._as_json:
             print_line(tr("These are the figures of the `{bot}` bot, and not of people.", bot=self._rows[0]["bot"]))
         if self._rows and table:
-            write_atomically(table, _csv(self._rows))
+            write_atomically(table, to_csv(_COLUMNS, map(_csv_row, self._rows)))
         return self._status
 
 
@@ -141,19 +139,6 @@ def _result_row(entry: LevelJob, test: Playtest) -> dict[str, Any]:
     }
 
 
-def _csv(rows: list[dict[str, Any]]) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(_COLUMNS)
-    for row in rows:
-        low, high = row["interval"]
-        cells = row | {"low": low, "high": high, "findings": " ".join(row["findings"])}
-        writer.writerow(_cell(cells[column]) for column in _COLUMNS)
-    return text.getvalue().encode("utf-8-sig", "backslashreplace")  # without the mark, Excel garbles accents
-
-
-def _cell(value: object) -> object:
-    """An apostrophe keeps a spreadsheet from taking a name for a formula, a number or a date."""
-    if isinstance(value, str) and re.match(r"[\t\r\n]|\s*([=+\-@]|[\d\s.,:/%eE+-]+$)", value):
-        return f"'{value}"
-    return round(value, 4) if isinstance(value, float) else value
+def _csv_row(row: dict[str, Any]) -> dict[str, Any]:
+    low, high = row["interval"]
+    return row | {"low": low, "high": high, "findings": " ".join(row["findings"])}

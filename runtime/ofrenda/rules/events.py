@@ -41,6 +41,11 @@ def event_types(base: type[Event] = Event) -> dict[str, type[Event]]:
     return found
 
 
+def text_fields(event: Event) -> list[tuple[str, str]]:
+    """Those that can name a node or a row, each with its value."""
+    return [(key, value) for key, value in vars(event).items() if isinstance(value, str)]
+
+
 class Won(Event):
     """The level has been won."""
 

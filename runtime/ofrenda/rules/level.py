@@ -6,11 +6,12 @@ from typing import Any, ClassVar, Literal, Self
 
 from ofrenda.i18n import N_, localize
 from ofrenda.rules.actions import Action
-from ofrenda.rules.events import Event
+from ofrenda.rules.events import Event, Won
 from ofrenda.rules.hashing import state_hash
 from ofrenda.rules.state import Stateful
 from ofrenda.rules.state_reader import StateReader
 from ofrenda.rules.travel import Arrival, PlainData, VisitResult
+from ofrenda.scene.coverage import ENTERED, CoveragePoint
 from ofrenda.scene.node import Change, Node
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Integer, ListOf, Text, Translated
@@ -42,10 +43,22 @@ class Level(Stateful, ABC):
 
     saves_state: ClassVar[bool] = False
     """Whether a saved game holds its `full_state`. Otherwise it holds the inputs, and plays them again to load."""
+    opening_events: Sequence[Event] = ()
+    """What happened as it was entered, which no tick reports."""
 
     @property
     @abstractmethod
     def outcome(self) -> Outcome: ...
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether the player has reached its end. A level that can be played on after that is never won."""
+        return self.outcome == "won"
+
+    @property
+    def hero_cell(self) -> tuple[int, int] | None:
+        """Where the player stands, within the `extent` of a level that is walked in."""
+        return None
 
     @property
     def loss_message(self) -> str:
@@ -114,6 +127,7 @@ class LevelNode(Node, ABC):
     """The root of a scene that can be played."""
 
     only_root = True
+    coverage: ClassVar[tuple[CoveragePoint, ...]] = (CoveragePoint(N_("Levels played"), (ENTERED,), field=""),)
     kind_name: ClassVar[str]
     actions: ClassVar[tuple[type[Action], ...]]
     extent_limits: ClassVar[tuple[int, int]]
@@ -162,6 +176,8 @@ class LevelNode(Node, ABC):
 
 class RatedLevelNode(LevelNode, ABC):
     """The root of a level that bots can play, and that so has a win rate."""
+
+    coverage = (*LevelNode.coverage, CoveragePoint(N_("Levels won"), (Won.type,), field=""))
 
     target_win_rate = Integer(
         N_("Target win rate"),

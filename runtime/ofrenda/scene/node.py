@@ -11,6 +11,7 @@ from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_
 from ofrenda.registry import Registry
+from ofrenda.scene.coverage import Bounds, CoveragePoint
 from ofrenda.scene.links import Links
 from ofrenda.scene.project_files import ProjectFiles
 from ofrenda.scene.properties import MAX_COORDINATE, Data, Flag, Point
@@ -111,6 +112,8 @@ class Node(Record):
     """The signals that `links` may start from, each with its label."""
     accepts: ClassVar[Mapping[str, str]] = {}
     """The actions that another node's `links` may ask of this one, each with its label."""
+    coverage: ClassVar[tuple[CoveragePoint, ...]] = ()
+    """What a suite of replays should do with every node of this type."""
 
     hidden = Flag(N_("Hidden"), N_("Whether the editor leaves it, and all below it, out of the viewport."), False)
     locked = Flag(N_("Locked"), N_("Whether the editor's tools leave it, and all below it, alone."), False)
@@ -166,6 +169,12 @@ class Node(Record):
         return self.inheritance is not None and self.inheritance.is_inner
 
     @property
+    def full_name(self) -> str:
+        """With that of its instance, if a prefab put it here: every instance has one of the same name."""
+        instance = next((node for node in self.ancestors() if not node.is_inner), None)
+        return f"{instance.name}/{self.name}" if self.is_inner and instance else self.name
+
+    @property
     def is_instance(self) -> bool:
         """Whether it is the top of an instance that this scene places."""
         return self.inheritance is not None and not self.inheritance.is_inner
@@ -206,6 +215,15 @@ class Node(Record):
     def mechanics(self, project: Any) -> Iterable[str]:
         """The names of what it asks a player to learn, for the table of levels. Subclasses get the whole `Project`."""
         return ()
+
+    def coverage_points(self, project: Any) -> Iterable[CoveragePoint]:
+        """What a suite of replays should do with this one. Subclasses get the whole `Project`."""
+        return self.coverage
+
+    @property
+    def map_bounds(self) -> Bounds | None:
+        """Where to mark it on a picture of its scene, if anywhere."""
+        return None
 
     def changes_for(self, key: str, value: Any) -> list[Change]:
         """All that must change if the property `key` is to become `value`."""

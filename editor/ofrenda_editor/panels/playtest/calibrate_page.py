@@ -20,11 +20,11 @@ from ofrenda_editor.exchange.player_rates.reading import plan_from
 from ofrenda_editor.panels.playtest.charts import new_plot, show_percentages
 from ofrenda_editor.panels.playtest.service import PlaytestService
 from ofrenda_editor.panels.playtest.studies import StudyQueue
-from ofrenda_editor.panels.playtest.study_bar import StudyBar, fill_row, new_list
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.dialogs import tell_error
 from ofrenda_editor.widgets.plain import ElidedLabel, label, tooltip
+from ofrenda_editor.widgets.study_bar import StudyBar, fill_row, new_list
 
 _PREDICTED = 3
 _FAR_OFF = 0.15

@@ -21,10 +21,10 @@ from ofrenda_editor.document.document import Document
 from ofrenda_editor.panels.playtest.front import front_job, make_edit
 from ofrenda_editor.panels.playtest.service import PlaytestService
 from ofrenda_editor.panels.playtest.studies import StudyQueue
-from ofrenda_editor.panels.playtest.study_bar import StudyBar, fill_row, new_list
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import label
+from ofrenda_editor.widgets.study_bar import StudyBar, fill_row, new_list
 
 _SKILL_WIDTH = 196
 

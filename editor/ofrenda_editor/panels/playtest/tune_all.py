@@ -23,12 +23,12 @@ from ofrenda_editor.fields.field import FieldContext
 from ofrenda_editor.fields.form import direct_form
 from ofrenda_editor.panels.playtest.service import PlaytestService
 from ofrenda_editor.panels.playtest.studies import StudyQueue
-from ofrenda_editor.panels.playtest.study_bar import StudyBar, fill_row, new_list
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.dialogs import tell_error
 from ofrenda_editor.widgets.form import FormDialog
 from ofrenda_editor.widgets.plain import label, tooltip
+from ofrenda_editor.widgets.study_bar import StudyBar, fill_row, new_list
 
 _AFTER, _CHANGES = 3, 4
 _LONGEST_NAME = 24

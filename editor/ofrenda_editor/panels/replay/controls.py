@@ -96,6 +96,10 @@ class ReplayControls(QWidget):
         self._bar.insertActions(self._last_separator, actions)
         self._added += ((action, needs) for action in actions)
 
+    def add_toggles(self, *toggles: QAction) -> None:
+        """After the button that runs the suite."""
+        self._bar.insertActions(next(each for each in self._bar.actions() if each.isSeparator()), toggles)
+
     def enable(self, session: ReplaySession | None, *, has_project: bool) -> None:
         for each in (*self._transport, self.take_over):
             each.setEnabled(session is not None)

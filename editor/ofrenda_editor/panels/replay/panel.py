@@ -22,6 +22,7 @@ from ofrenda_editor.panels.replay.inspection import Inspection
 from ofrenda_editor.panels.replay.loader import ReplayLoader
 from ofrenda_editor.panels.replay.outcome import OutcomeUpdater
 from ofrenda_editor.panels.replay.playback_view import PlaybackView
+from ofrenda_editor.panels.replay.reports.pages import ReportPages
 from ofrenda_editor.panels.replay.seek_bar import SeekBar
 from ofrenda_editor.panels.replay.session import ReplaySession
 from ofrenda_editor.panels.replay.suite_list import SuiteList
@@ -79,6 +80,7 @@ class ReplayPanel(Panel):
     def shut_down(self) -> None:
         self.loader.close()
         self.suite.stop()
+        self.reports.forget()
         self._modes.end()
         self.playback_view.load(None)
 
@@ -125,7 +127,9 @@ class ReplayPanel(Panel):
         split.addWidget(self.side)
         split.setStretchFactor(0, 1)
         split.setSizes([600, 330])
-        page = panel(self.controls, split, self.timeline)
+        self.reports = ReportPages(self, panel(split, self.timeline))
+        self.controls.add_toggles(*self.reports.toggles.values())
+        page = panel(self.controls, self.reports)
         self._edits = EditWatcher(self.tabs, page)
         self._inspection = Inspection(self.tabs, self.playback_view, page)
         self._modes = TakeoverStack(self.tabs, page)
@@ -142,6 +146,7 @@ class ReplayPanel(Panel):
         self.loader.failed.connect(self._show_error)
         self.loader.progressed.connect(self.controls.show_progress)
         self.controls.file_chosen.connect(self.open_file)
+        self.controls.run_suite.triggered.connect(self.reports.show_replay)
         self.suite.chosen.connect(self.open_file)
         self.suite.finished.connect(self.controls.say)
         self.suite.run_wanted.connect(self.controls.run_suite.trigger)
@@ -160,6 +165,7 @@ class ReplayPanel(Panel):
         session, ticks = self.session, self.playback_view.ticks if self.loader.is_reload else 0
         if not self.loader.is_reload:
             self._shown_faults = (None, None)
+            self.reports.show_replay()
         self._listed_events = 0
         self.playback_view.load(session)
         self.timeline.show_run(session)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from ofrenda.kinds.bubbles.bots import BUBBLE_BOTS, BUILTIN_BOTS
+from ofrenda.kinds.bubbles.coverage import event_subjects
 from ofrenda.kinds.bubbles.goal_nodes import CeilingGoal, ClearGoal, DropGoal, FreeGoal, PopGoal
 from ofrenda.kinds.bubbles.labels import LABELS
 from ofrenda.kinds.bubbles.level import BubbleLevel
@@ -29,5 +30,6 @@ BUBBLES = LevelKind(
     tables=(BUBBLES_TABLE,),
     art=Path(__file__).with_name("art"),
     sounds=SOUNDS,
+    event_subjects=event_subjects,
     entries=((BUBBLE_BOTS, BUILTIN_BOTS),),
 )

@@ -8,6 +8,7 @@ import numpy as np
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr, trn
 from ofrenda.kinds.bubbles.checks import field_warnings, queue_errors, token_errors
+from ofrenda.kinds.bubbles.coverage import SPECIAL_HIT
 from ofrenda.kinds.bubbles.gems import GemRules
 from ofrenda.kinds.bubbles.goal_nodes import FieldGoalNode
 from ofrenda.kinds.bubbles.grid import BubbleGrid
@@ -15,9 +16,10 @@ from ofrenda.kinds.bubbles.level import BubbleLevel, Shoot, Switch
 from ofrenda.kinds.bubbles.reachability import field_reach
 from ofrenda.kinds.bubbles.setup import BubbleRules, BubbleScoring
 from ofrenda.kinds.bubbles.specials import Specials
-from ofrenda.kinds.bubbles.table import BUBBLES_TABLE
+from ofrenda.kinds.bubbles.table import BUBBLES_TABLE, BubbleRow
 from ofrenda.kinds.bubbles.tokens import COLORS, EMPTY, RANDOM, BubbleQueue, HexGrid, parse_bubble, to_rows
 from ofrenda.rules.level import TICKS_PER_SECOND, RatedLevelNode, to_ticks
+from ofrenda.scene.coverage import CoveragePoint
 from ofrenda.scene.grids import window
 from ofrenda.scene.node import Change
 from ofrenda.scene.project import Project
@@ -221,11 +223,18 @@ class BubbleField(RatedLevelNode):
             N_("Limited shots"): self.shots,
             N_("Scrolling"): 0 < self.visible_rows < self.rows,
         }
-        used = {parse_bubble(token).special for token in {*self.grid.flat, *self.queue.split()}}
         return [
             *(tr(name) for name, is_used in options.items() if is_used),
-            *(row.title for id, row in project.table(BUBBLES_TABLE).items() if id in used),
+            *(row.title for row in self._specials_used(project)),
         ]
+
+    def coverage_points(self, project: Project) -> list[CoveragePoint]:
+        rows = (row for row in self._specials_used(project) if row.matches or row.harmed_by or not row.floats)
+        return [*self.coverage, *(SPECIAL_HIT.of_row(BUBBLES_TABLE, row.id) for row in rows)]
+
+    def _specials_used(self, project: Project) -> list[BubbleRow]:
+        used = {parse_bubble(token).special for token in {*self.grid.flat, *self.queue.split()}}
+        return [row for id, row in project.table(BUBBLES_TABLE).items() if id in used]
 
     def describe(self, project: Project) -> dict[str, Any]:
         return {"bubbles": self.field(project).count()}

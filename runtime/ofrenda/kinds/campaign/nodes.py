@@ -8,7 +8,8 @@ from ofrenda.i18n import N_, tr, trn
 from ofrenda.kinds.campaign.level import MAX_STARS, CampaignLevel, Stop, Visit
 from ofrenda.rules.boosters import booster_counts, grants
 from ofrenda.rules.level import LevelNode
-from ofrenda.rules.travel import Arrival
+from ofrenda.rules.travel import Arrival, Visited
+from ofrenda.scene.coverage import Bounds, CoveragePoint
 from ofrenda.scene.node import Change, Placed, outermost
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Flag, Integer, Number, Size
@@ -106,6 +107,14 @@ class LevelStop(Placed):
     def path(self) -> str | None:
         """The path of its level, within the project."""
         return resolve(self.scene.path, self.level) if self.level else None
+
+    def coverage_points(self, project: Project) -> list[CoveragePoint]:
+        return [CoveragePoint(N_("Stops visited"), (Visited.type,), "scene", self.path)] if self.path else []
+
+    @property
+    def map_bounds(self) -> Bounds:
+        x, y = self.origin
+        return x - STOP_RADIUS, y - STOP_RADIUS, x + STOP_RADIUS, y + STOP_RADIUS
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         campaign = self.root

@@ -6,6 +6,7 @@ from ofrenda.i18n import N_
 from ofrenda.kinds.world.arms import SPELLS, WEAPONS
 from ofrenda.kinds.world.behaviours.projectiles import PROJECTILES
 from ofrenda.kinds.world.behaviours.table import BEHAVIOURS
+from ofrenda.kinds.world.coverage import event_subjects
 from ofrenda.kinds.world.expectations import party_from, with_english_names
 from ofrenda.kinds.world.items.effects import BUILTIN_EFFECTS, SPECIAL_EFFECTS
 from ofrenda.kinds.world.items.tables import HEROES, ITEMS, UPGRADES
@@ -82,6 +83,7 @@ WORLD = LevelKind(
         "inventory": Button(N_("Inventory"), "I", pad="east"),
         "upgrades": Button(N_("Upgrades"), "U", pad="select"),
     },
+    event_subjects=event_subjects,
     expectation_readers={"heroes": with_english_names},
     party_scope=party_from,
     entries=((SPECIAL_EFFECTS, BUILTIN_EFFECTS),),

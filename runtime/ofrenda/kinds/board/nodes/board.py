@@ -18,6 +18,7 @@ from ofrenda.kinds.board.model.tokens import COPAL, RANDOM, Piece, PieceGrid, We
 from ofrenda.kinds.board.nodes.base import BoardChild, BoardDraft
 from ofrenda.kinds.board.nodes.blocker_layout import put_blockers
 from ofrenda.kinds.board.nodes.checks import board_warnings, painted_matches
+from ofrenda.kinds.board.nodes.coverage import board_points
 from ofrenda.kinds.board.nodes.goals import GoalNode, ScoreGoal
 from ofrenda.kinds.board.rules.conveyors import Conveyors
 from ofrenda.kinds.board.rules.dealer import Dealer
@@ -30,6 +31,7 @@ from ofrenda.kinds.board.tables import COMBINATIONS, PATTERNS, SPECIALS
 from ofrenda.rules.boosters import booster_counts
 from ofrenda.rules.level import RatedLevelNode
 from ofrenda.rules.travel import Arrival
+from ofrenda.scene.coverage import CoveragePoint
 from ofrenda.scene.grids import format_cell, window
 from ofrenda.scene.node import Change
 from ofrenda.scene.project import Project
@@ -242,6 +244,9 @@ class MatchBoard(RatedLevelNode):
             *(row.title for id, row in project.table(SPECIALS).items() if id in painted),
             *(row.title for id, row in project.table(BOOSTERS).items() if self.boosters.get(id)),
         ]
+
+    def coverage_points(self, project: Project) -> list[CoveragePoint]:
+        return [*self.coverage, *board_points(self.rules(project), self.patterns_off, project)]
 
     def describe(self, project: Project) -> dict[str, Any]:
         rules = self.rules(project)

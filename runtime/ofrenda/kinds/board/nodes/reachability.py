@@ -26,6 +26,8 @@ class Reachability(NamedTuple):
     """The specials that play can make, beyond those that are painted, spawned or given."""
     cleared: Bits
     """The cells that a match or a blast can reach."""
+    given: set[str]
+    """The specials that are painted, spawned or given."""
 
 
 def reachability(rules: BoardRules, patterns: Iterable[PatternRow]) -> Reachability:
@@ -53,7 +55,7 @@ def reachability(rules: BoardRules, patterns: Iterable[PatternRow]) -> Reachabil
         before, blasted = blasted, blasted | _blasted(_powers(rules, given | made), firing, occupied, geometry)
         any_removed = _remove_reachable(rules, permanent, matched, blasted)
         if not any_removed and blasted == before:
-            return Reachability(permanent, made | _converted_to(rules, given | made), matched | blasted)
+            return Reachability(permanent, made | _converted_to(rules, given | made), matched | blasted, given)
 
 
 def _boosters_at_hand(rules: BoardRules) -> list[BoosterRow]:

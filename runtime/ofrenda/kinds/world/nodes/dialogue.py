@@ -18,11 +18,13 @@ from ofrenda.kinds.world.nodes.appearance import (
     PaletteEntry,
 )
 from ofrenda.kinds.world.nodes.base import Interactable, RequiredObject, WorldNode, special_item
+from ofrenda.kinds.world.nodes.base.interactable import LOCK_TRIED
 from ofrenda.kinds.world.nodes.objects import LOOKS_GROUP
 from ofrenda.kinds.world.nodes.pictured import Pictured, look_in
 from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import Fact, Facts, ProofResult, ProofRules, Reason
 from ofrenda.kinds.world.nodes.rehearsal import gifts_named
+from ofrenda.scene.coverage import Bounds, CoveragePoint
 from ofrenda.scene.expressions.parser import holds, parse
 from ofrenda.scene.expressions.properties import Assignments, Condition
 from ofrenda.scene.links import NodeRef
@@ -172,6 +174,10 @@ class Speech(WorldNode):
         return f"{speaker.full_name}: {self.name}" if (speaker := self.speaker) else self.name
 
     @property
+    def map_bounds(self) -> Bounds | None:
+        return speaker.map_bounds if (speaker := self.speaker) else None
+
+    @property
     def replies(self) -> list[Reply]:
         return [child for child in self.children if isinstance(child, Reply)]
 
@@ -290,6 +296,7 @@ class Line(Speech):
 
     summary = N_("Something that a character says. Its Reply nodes are what the player may answer.")
     icon = "message-text"
+    coverage = (CoveragePoint(N_("Lines said"), (events.LineSaid.type,)),)
     emits: ClassVar[Mapping[str, str]] = {"said": N_("Said")}
 
     @property
@@ -309,7 +316,11 @@ class Reply(Speech):
     summary = N_("An answer that the player may choose. Its Line nodes follow from it.")
     icon = "message-reply"
     step_words = N_("Answer: {name}")
+    coverage = (CoveragePoint(N_("Replies chosen"), (events.ReplyChosen.type,)),)
     emits: ClassVar[Mapping[str, str]] = {"chosen": N_("Chosen")}
+
+    def coverage_points(self, project: Project) -> list[CoveragePoint]:
+        return [*self.coverage, LOCK_TRIED] if self.requires or self.takes else [*self.coverage]
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from super().warnings(project)

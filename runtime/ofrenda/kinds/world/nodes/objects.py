@@ -29,6 +29,7 @@ from ofrenda.kinds.world.nodes.base import (
 from ofrenda.kinds.world.nodes.pictured import Pictured, PicturedArea, in_state, look_in, prop_look
 from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import ProofResult, ProofRules, Reason
+from ofrenda.scene.coverage import CoveragePoint
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Flag
 from ofrenda.scene.tables import Table
@@ -105,6 +106,7 @@ class Chest(LockableObject, Pictured):
     is_essential = True
     has_lock = True
     palette_rank = 12
+    coverage = (CoveragePoint(N_("Chests opened"), (events.ChestOpened.type,)),)
     emits: ClassVar[Mapping[str, str]] = {"opened": N_("Opened")}
     verb = N_("Open")
 
@@ -175,6 +177,7 @@ class Gate(PicturedArea, LockableObject):
     is_essential = True
     has_lock = True
     palette_rank = 20
+    coverage = (CoveragePoint(N_("Gates opened or closed"), (events.GateOpened.type, events.GateClosed.type)),)
     emits: ClassVar[Mapping[str, str]] = {"opened": N_("Opened"), "closed": N_("Closed")}
     accepts: ClassVar[Mapping[str, str]] = {"open": N_("Open"), "close": N_("Close"), **Interactable.accepts}
     verb = N_("Open")
@@ -195,6 +198,10 @@ class Gate(PicturedArea, LockableObject):
     @property
     def needs(self) -> str:
         return self.requires
+
+    @property
+    def is_lockable(self) -> bool:
+        return super().is_lockable and not self.signal_only
 
     def is_open(self, progress: Progress) -> bool:
         return progress.get(self, "open", self.starts_open)
@@ -271,6 +278,7 @@ class Pickup(RequiredObject):
     floats = True
     picture_scale = 0.7
     palette_rank = 30
+    coverage = (CoveragePoint(N_("Pick-ups collected"), (events.ItemFound.type,)),)
     emits: ClassVar[Mapping[str, str]] = {"collected": N_("Collected")}
 
     item = GiftId(N_("Item"), N_("What the party gets."), "pan_de_muerto")

@@ -27,6 +27,7 @@ from ofrenda.rules.boosters import booster_counts, grants
 from ofrenda.rules.events import Won
 from ofrenda.rules.level import LevelNode
 from ofrenda.rules.travel import Departed, Visited
+from ofrenda.scene.coverage import CoveragePoint
 from ofrenda.scene.expressions.properties import Condition
 from ofrenda.scene.project import Project, scene_at
 from ofrenda.scene.properties import Flag, Integer, Text, Translated
@@ -48,6 +49,7 @@ class Trigger(Area, Interactable):
     step_words = N_("Step on {name}")
     palette_rank = 23
     is_unseen = True
+    coverage = (CoveragePoint(N_("Triggers set off"), (events.Triggered.type,)),)
     emits: ClassVar[Mapping[str, str]] = {"entered": N_("Entered"), "left": N_("Walked out")}
 
     requires = special_item(N_("Requires"), N_("It ignores a party that lacks this item."))
@@ -131,6 +133,7 @@ class Exit(PicturedArea, Doorway):
     """An area that takes the party to another scene, or wins the level."""
 
     summary = N_("Takes the party that steps on it to another scene, or ends the level.")
+    coverage = (CoveragePoint(N_("Exits taken"), (Departed.type, Won.type)),)
     icon = "exit-run"
     is_rehearsed = True
     step_words = N_("Go through {name}")
@@ -172,8 +175,7 @@ class Exit(PicturedArea, Doorway):
     def takes_hero_away(self) -> bool:
         """A party that lacks its key walks across it, and so may a quick hero if it is very narrow."""
         left, top, right, bottom = self.box
-        is_lockable = bool(self.requires or self.when)
-        return self.present and not is_lockable and min(right - left, bottom - top) >= self.world.tile_size / 2
+        return self.present and not self.is_lockable and min(right - left, bottom - top) >= self.world.tile_size / 2
 
     def ending(self, level: WorldInPlay) -> str | None:
         return localize(self.message) if not self.to and self.is_unlocked(level.party) else None
@@ -209,6 +211,7 @@ class Altar(Doorway, Pictured):
     step_words = N_("Win the level at {name}")
     assumption = N_("Every level at an altar can be won, unless it is a board with no goal.")
     palette_rank = 22
+    coverage = (CoveragePoint(N_("Altars won"), (events.AltarWon.type,)),)
     emits: ClassVar[Mapping[str, str]] = {"won": N_("Won")}
     verb = N_("Make an offering")
 

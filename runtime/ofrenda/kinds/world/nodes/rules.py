@@ -17,6 +17,7 @@ from ofrenda.kinds.world.nodes.puzzles import PUZZLES_GROUP
 from ofrenda.kinds.world.nodes.rehearsal import Move
 from ofrenda.kinds.world.nodes.rule_loops import endless_loops
 from ofrenda.rules.level import to_ticks
+from ofrenda.scene.coverage import CoveragePoint
 from ofrenda.scene.expressions.parser import holds
 from ofrenda.scene.expressions.properties import Condition
 from ofrenda.scene.project import Project
@@ -39,6 +40,7 @@ class Rule(UnseenObject):
     only_signals = True
     is_sensor = True
     palette_rank = 55
+    coverage = (CoveragePoint(N_("Rules met"), (RuleMet.type,)),)
     emits: ClassVar[Mapping[str, str]] = {"met": N_("Met"), "unmet": N_("Unmet")}
 
     when = Condition(N_("When"), N_("What it watches, such as `levers >= 3`. Empty: it is met at once."))
@@ -89,6 +91,7 @@ class Timer(UnseenObject):
     only_signals = True
     assumption = N_("A timer may run out at any moment, and is always long enough.")
     palette_rank = 56
+    coverage = (CoveragePoint(N_("Timers run out"), (TimerEnded.type,)),)
     emits: ClassVar[Mapping[str, str]] = {"ended": N_("Ran out")}
     accepts: ClassVar[Mapping[str, str]] = {"start": N_("Start counting"), "stop": N_("Stop counting")}
 

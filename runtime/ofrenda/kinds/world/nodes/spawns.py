@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr, trn
 from ofrenda.kinds.world.behaviours.table import BEHAVIOURS, Behaviour
+from ofrenda.kinds.world.model.events import SpawnCleared
 from ofrenda.kinds.world.model.obstacles import Vector
 from ofrenda.kinds.world.nodes.appearance import RED, YELLOW, Circle, Gizmo, PaletteEntry
 from ofrenda.kinds.world.nodes.base import Area
@@ -16,6 +17,7 @@ from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import NEVER, ProofResult, ProofRules, Reason
 from ofrenda.kinds.world.nodes.rehearsal import Move
 from ofrenda.kinds.world.tables import MONSTERS, Monster
+from ofrenda.scene.coverage import CoveragePoint
 from ofrenda.scene.links import NodeRef
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Integer, Number, Size
@@ -48,6 +50,7 @@ class EnemySpawn(Area):
     step_words = N_("Step on {name}")
     assumption = N_("Every fight can be won, and every drop falls where its spawn stands.")
     palette_rank = 11
+    coverage = (CoveragePoint(N_("Spawns cleared"), (SpawnCleared.type,)),)
     emits: ClassVar[Mapping[str, str]] = {
         "started": N_("Started"),
         "cleared": N_("Cleared"),

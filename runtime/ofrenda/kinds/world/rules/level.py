@@ -125,11 +125,20 @@ class WorldLevel(Level):
                 node.hero_arrived(self)
             node.begin(self)
         self.enemy_manager.populate(memory.table("horde"), self)
-        self._finish_tick()  # what is there from the start is not reported
+        self.opening_events = self._finish_tick()
 
     @property
     def enemies(self) -> list[Enemy]:
         return self.enemy_manager.enemies
+
+    @property
+    def underfoot(self) -> Sequence[Interactable]:
+        return self._underfoot
+
+    @property
+    def hero_cell(self) -> tuple[int, int]:
+        (x, y), tile = self.player.position, self.obstacles.tile
+        return int(x // tile), int(y // tile)
 
     @property
     def outcome(self) -> Outcome:

@@ -16,6 +16,7 @@ from ofrenda.kinds.world.nodes.base.placed import WorldObject
 from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import Fact, Facts, ProofResult, Reason
 from ofrenda.kinds.world.nodes.rehearsal import Blow, Move, gifts_named
+from ofrenda.scene.coverage import CoveragePoint
 from ofrenda.scene.expressions.parser import holds
 from ofrenda.scene.expressions.properties import Condition
 from ofrenda.scene.grids import Cell
@@ -29,6 +30,10 @@ from ofrenda.theme.table import THEME
 
 def special_item(label: str, help: str) -> RowId:
     return RowId(label, help, "", ITEMS, lambda item: item.is_special)
+
+
+LOCK_TRIED = CoveragePoint(N_("Locks tried while locked"), tuple(each.type for each in events.Locked.__subclasses__()))
+"""Without it, a suite would still pass if the lock were taken off."""
 
 
 class Interactable(WorldObject):
@@ -213,6 +218,16 @@ class RequiredObject(Interactable):
     unreachable = Flag(
         N_("Unreachable"), N_("It cannot be reached or opened on purpose, so that is no problem."), False
     )
+
+    def coverage_points(self, project: Project) -> Iterator[CoveragePoint]:
+        if not self.unreachable:
+            yield from self.coverage
+            if self.is_lockable:
+                yield LOCK_TRIED
+
+    @property
+    def is_lockable(self) -> bool:
+        return bool(self.needs or self.condition)
 
     def proof_goal(self, proof: Facts) -> Fact:
         """What must be able to come true."""

@@ -34,12 +34,6 @@ class WorldNode(Node):
     def world(self) -> WorldBase:
         return cast(WorldBase, self.root)
 
-    @property
-    def full_name(self) -> str:
-        """With that of its instance, if a prefab put it here: every instance has one of the same name."""
-        instance = next((node for node in self.ancestors() if not node.is_inner), None)
-        return f"{instance.name}/{self.name}" if self.is_inner and instance else self.name
-
     def perform(self, action: str, level: WorldInPlay) -> None:
         """Carry out one of `accepts`. In play a node never changes: what happens to it is kept by the level."""
 

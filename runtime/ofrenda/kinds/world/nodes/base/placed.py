@@ -91,6 +91,10 @@ class WorldObject(WorldNode, Placed):
         return Box.around(self.origin, self.world.tile_size, self.world.tile_size) if self.is_unseen else self.box
 
     @property
+    def map_bounds(self) -> Box:
+        return self.footprint
+
+    @property
     def checked_start(self) -> Placed | None:
         """The world's start, looked for once in a check."""
         return self.scene.shared("start", lambda: self.world.player_start)

@@ -16,6 +16,7 @@ from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import ProofRules
 from ofrenda.kinds.world.nodes.puzzles.palette import puzzle_entry
 from ofrenda.kinds.world.nodes.rehearsal import Move
+from ofrenda.scene.coverage import CoveragePoint
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Flag
@@ -32,6 +33,7 @@ class Plate(Pictured):
     is_flat = True
     is_sensor = True
     palette_rank = 51
+    coverage = (CoveragePoint(N_("Plates pressed"), (events.PlatePressed.type,)),)
     emits: ClassVar[Mapping[str, str]] = {"pressed": N_("Pressed"), "released": N_("Released")}
 
     blocks_only = Flag(N_("Blocks only"), N_("The hero is too light to press it."), False)
@@ -89,6 +91,7 @@ class Block(Pictured):
     """A solid that the hero pushes, a tile at a time."""
 
     summary = N_("The hero pushes it a tile at a time, by walking into it.")
+    coverage = (CoveragePoint(N_("Blocks pushed"), (events.BlockPushed.type,)),)
     icon = "cube-outline"
     is_rehearsed = True
     assumption = N_(

@@ -17,6 +17,7 @@ from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import NEVER, ProofResult, ProofRules, Reason
 from ofrenda.kinds.world.nodes.puzzles.palette import puzzle_entry
 from ofrenda.kinds.world.nodes.rehearsal import Blow, Move
+from ofrenda.scene.coverage import CoveragePoint
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Integer
 
@@ -31,6 +32,7 @@ class Breakable(PicturedArea):
     is_used_from_beside = True
     picture_key = "look"
     palette_rank = 53
+    coverage = (CoveragePoint(N_("Objects broken"), (events.ObjectBroken.type,)),)
     emits: ClassVar[Mapping[str, str]] = {"broken": N_("Broken")}
 
     look = look_in("breakables", "pot")

@@ -13,6 +13,7 @@ from ofrenda.kinds.world.nodes.base import Interactable, LockableObject, special
 from ofrenda.kinds.world.nodes.pictured import Pictured, PicturedArea, in_state, prop_look
 from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.puzzles.palette import puzzle_entry
+from ofrenda.scene.coverage import CoveragePoint
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Flag, Integer, Number
 
@@ -32,6 +33,7 @@ class Lever(LockableObject, Pictured):
     only_signals = True
     step_words = N_("Pull {name}")
     palette_rank = 50
+    coverage = (CoveragePoint(N_("Levers turned"), (events.LeverSwitched.type,)),)
     emits: ClassVar[Mapping[str, str]] = {"switched_on": N_("Switched on"), "switched_off": N_("Switched off")}
     accepts: ClassVar[Mapping[str, str]] = {**_SWITCHING, **Interactable.accepts}
     verb = N_("Pull")

@@ -1,4 +1,4 @@
-"""What the pages that run studies share: a list of findings, and a footer with the progress."""
+"""What pages that work in the background share: a list of findings, and a footer with the progress."""
 
 from collections.abc import Sequence
 

@@ -1,0 +1,1 @@
+"""What many replays say together: the coverage of a suite, and how players fared."""

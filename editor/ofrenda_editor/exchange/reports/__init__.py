@@ -1,0 +1,1 @@
+"""Reports on many replays: their words, their maps, and their files."""

@@ -1,0 +1,113 @@
+"""A level's picture, with tints, paths and marks over it."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ofrenda.graphics.backend import new_image
+from ofrenda.graphics.canvas import Canvas, Image
+from ofrenda.graphics.geometry import Rect, Vec2
+from ofrenda.graphics.style import Color, Stroke, with_opacity
+from ofrenda.level_kind import drawing_of
+from ofrenda.rules.level import LevelNode
+from ofrenda.scene.coverage import Bounds
+from ofrenda.scene.grids import Cell
+from ofrenda.scene.project import Project
+
+BACKGROUND = "#171a21"
+PATH_COLOR = "#5ce1ff"
+DEATH_COLOR = "#ff5252"
+STOP_COLOR = "#ffd45c"
+_VEIL = 0.4
+"""Dims the picture under the marks."""
+_MOST_ZOOM = 4
+_SMALLEST_TINT = 10
+_MARK_RADII = (6, 15)
+
+
+class Tint(NamedTuple):
+    """A coloured box. One that is crossed stands out without its colour too."""
+
+    bounds: Bounds
+    color: Color
+    is_crossed: bool
+
+
+@dataclass
+class SceneMap:
+    """What to draw over one level."""
+
+    node: LevelNode
+    project: Project
+    legend: Sequence[tuple[Color, str]] = ()
+    tints: Sequence[Tint] = ()
+    steps: Counter[tuple[Cell, Cell]] = field(default_factory=Counter)
+    deaths: Counter[Cell] = field(default_factory=Counter)
+    stops: Counter[Cell] = field(default_factory=Counter)
+
+    def __post_init__(self) -> None:
+        self._drawing = drawing_of(self.node, self.project)
+
+    @property
+    def bounds(self) -> Rect:
+        return self._drawing.bounds
+
+    def to_image(self, room: Vec2) -> Image:
+        """As large as fits in `room`. Marks keep their size in pixels, however large the level is."""
+        zoom = min(room.x / self.bounds.width, room.y / self.bounds.height, _MOST_ZOOM)
+        width, height = (max(1, side) for side in (self.bounds.size * zoom).rounded())
+        image = new_image(width, height, BACKGROUND)
+        with image.canvas() as canvas:
+            canvas.blit(self._drawing.to_image(width, height), 0, 0)
+            if self.legend:
+                canvas.draw_rect(Rect(0, 0, width, height), with_opacity(BACKGROUND, _VEIL))
+            canvas.set_antialiasing(True)
+            for tint in self.tints:
+                _paint_tint(
+                    canvas, Rect.from_edges(*tint.bounds).translated(self.bounds.top_left * -1).scaled(zoom), tint
+                )
+            side = width / self.node.extent[0]
+            _paint_steps(canvas, self.steps, side)
+            for at, radius in _marks(self.deaths, side):
+                _paint_cross(canvas, Rect.around(at, 1.6 * radius), DEATH_COLOR, 3.5)
+            for at, radius in _marks(self.stops, side):
+                for stroke in (Stroke(BACKGROUND, 5.5), Stroke(STOP_COLOR, 3)):
+                    canvas.draw_circle(at, radius + 2, None, stroke)
+        return image
+
+
+def _centre(cell: Cell, side: float) -> Vec2:
+    return Vec2(cell[0] + 0.5, cell[1] + 0.5) * side
+
+
+def _paint_tint(canvas: Canvas, area: Rect, tint: Tint) -> None:
+    area = Rect.around(area.center, max(area.width, _SMALLEST_TINT), max(area.height, _SMALLEST_TINT))
+    canvas.draw_rect(area, with_opacity(tint.color, 0.35 if tint.is_crossed else 0.15), Stroke(tint.color, 2), 3)
+    if tint.is_crossed:
+        _paint_cross(canvas, Rect.around((area.right, area.y), 7), tint.color, 2.5)
+
+
+def _paint_steps(canvas: Canvas, steps: Counter[tuple[Cell, Cell]], side: float) -> None:
+    """The busiest last, widest and brightest."""
+    most = max(steps.values(), default=1)
+    for (start, end), count in reversed(steps.most_common()):
+        share = count / most
+        stroke = Stroke(with_opacity(PATH_COLOR, 0.3 + 0.7 * share), 1.2 + share * min(side / 4, 5), cap="round")
+        canvas.draw_polyline([_centre(start, side), _centre(end, side)], stroke)
+
+
+def _marks(counts: Counter[Cell], side: float) -> list[tuple[Vec2, float]]:
+    """The place and the radius of each."""
+    (least, largest), most = _MARK_RADII, max([2, *counts.values()])
+    return [
+        (_centre(cell, side), least + (largest - least) * math.sqrt((count - 1) / (most - 1)))
+        for cell, count in counts.most_common()
+    ]
+
+
+def _paint_cross(canvas: Canvas, area: Rect, color: Color, width: float) -> None:
+    lines = [(area.top_left, Vec2(area.right, area.bottom)), (Vec2(area.x, area.bottom), Vec2(area.right, area.y))]
+    for stroke in (Stroke(BACKGROUND, width + 2.5, cap="round"), Stroke(color, width, cap="round")):
+        canvas.draw_lines(lines, stroke)

@@ -1,0 +1,1 @@
+"""The Replay panel's pages on many replays: Coverage and Players."""
