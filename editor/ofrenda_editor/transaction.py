@@ -13,7 +13,7 @@ import json
 import os
 import secrets
 import shutil
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -144,15 +144,17 @@ def file_transaction(root: Path) -> Iterator[FileTransaction]:
         transaction._commit()
 
 
-def write_files(root: Path, contents: Mapping[str, bytes]) -> None:
-    """Write every file, or raise `OfrendaError` and leave `root` as it was."""
+def write_files(
+    root: Path, contents: Mapping[str, bytes], counted: Callable[[Collection[str]], Iterable[str]] = iter
+) -> None:
+    """Write every file, or raise `OfrendaError` and leave `root` as it was. `counted` may show the progress."""
     if len(contents) == 1:
         [(path, data)] = contents.items()
         write_atomically(root / path, data)
         return
     with file_transaction(root) as transaction:
-        for path, data in contents.items():
-            transaction.write(path, data)
+        for path in counted(contents):
+            transaction.write(path, contents[path])
 
 
 def unfinished_changes(root: Path) -> list[Path]:

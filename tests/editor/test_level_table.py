@@ -3,9 +3,11 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
 
+from ofrenda.kinds.bubbles.nodes import BubbleField
 from ofrenda.scene.scene import Scene
 from ofrenda.scene.scene_file import write_scene
 from ofrenda_editor.analysis.playtest.executors import InlineExecutor
+from ofrenda_editor.document import workspace
 from ofrenda_editor.kinds.campaign.layout import campaign_through
 from tests.editor.driver import LEFT
 from tests.editor.level_table import click_cells, column_of, shown, type_in, type_text
@@ -50,8 +52,8 @@ def sort_by(table, heading):
 def test_levels_sort_as_numbers_and_pass_every_filter(page, editor):
     table, filters = page.view, page.filters
     assert shown(table, "Level") == list(LEVELS)
-    assert shown(table, "Introduces") == ["CollectGoal", "", "UnderlayGoal, Underlay"]
-    assert filters.mechanic.itemText(1) == "CollectGoal: from level 1, in 2 levels"
+    assert shown(table, "Introduces") == ["Collecting pieces", "", "Underlay"]
+    assert filters.mechanic.itemText(1) == "Collecting pieces: from level 1, in 2 levels"
     sort_by(table, "Win rate")
     assert shown(table, "Level")[0] == "level 1"
     sort_by(table, "Moves")
@@ -82,6 +84,32 @@ def test_many_cells_change_in_one_undo_step_and_no_tab_opens(page, editor):
     changed, editor.answers = files(page), ["OK"]
     type_in(table, "Colours", [0, 1], "9")
     assert ("from 3 to 6" in editor.asked[-1], len(editor.asked), files(page)) == (True, 1, changed)
+
+
+def test_an_edit_of_many_levels_and_its_undo_show_their_progress(page, editor, monkeypatch):
+    monkeypatch.setattr(workspace, "_MANY_FILES", 3)
+    dialog, seen, before = editor.window.projects.file_progress, [], files(page)
+    editor.window.tabs.workspace.progressed.connect(lambda: dialog.isVisible() and seen.append(dialog.caption.text()))
+    type_in(page.view, "Moves", [0, 1], "+1")
+    assert seen == []
+    type_in(page.view, "Moves", [0, 1, 2], "+1")
+    assert seen == ["Reading the levels…", "Editing the scenes…", "Writing the files…"]
+    assert (shown(page.view, "Moves"), dialog.isVisible()) == (["5", "12", "13"], False)
+    editor.activate()
+    editor.run("edit.undo")
+    editor.activate()
+    editor.run("edit.undo")
+    assert (seen[3:], files(page), dialog.isVisible()) == (seen[1:3], before, False)
+
+
+def test_extra_moves_are_not_offered_beside_a_bubble_field(page, editor):
+    playtests, offered = page.playtests, []
+    editor.window.tabs.workspace.edits.create_scene("field.scene.toml", BubbleField.starter())
+    for scene, index in (("field", 0), ("field", 2), ("level 1", 0)):
+        editor.window.tabs.open_scene(f"{scene}.scene.toml")
+        playtests.pages.setCurrentIndex(index)
+        offered.append(not playtests.extra_moves.isHidden())
+    assert offered == [False, True, True]
 
 
 def test_notes_tags_and_status_are_kept_in_the_level_and_cost_no_playtest(page, editor):
@@ -119,10 +147,11 @@ def test_cells_are_copied_pasted_and_reset_as_in_a_spreadsheet(page, editor):
     assert b"tags" not in files(page)["level 1.scene.toml"]
 
 
-def test_a_campaign_is_ordered_along_the_curve_in_one_step_and_its_world_stays(page, editor, qtbot):
-    names = ["level 1", "world", "level 10", "level 2"]
+def test_a_campaign_is_ordered_along_the_curve_in_one_step_and_its_world_and_lessons_stay(page, editor, qtbot):
+    names = ["level 10", "lesson", "level 1", "world", "level 2"]
+    (page.game / "lesson.scene.toml").write_text(LEVELS["level 1"])
     campaign = campaign_through([f"{name}.scene.toml" for name in names], "map.scene.toml")
-    campaign.stops[3].stars_needed = 4
+    campaign.stops[4].stars_needed = 4
     (page.game / "world.scene.toml").write_text(world_text("... ..."))
     (page.game / "map.scene.toml").write_bytes(write_scene(Scene(campaign, "map.scene.toml")))
     editor.window.tabs.workspace.refresh()
@@ -137,8 +166,8 @@ def test_a_campaign_is_ordered_along_the_curve_in_one_step_and_its_world_stays(p
     editor.run("campaign.order")
     qtbot.waitUntil(lambda: editor.document.is_modified, timeout=PATIENCE)
     stops = editor.root.stops
-    assert [stop.name for stop in stops] == ["level 2", "world", "level 10", "level 1"]
-    assert ([stop.origin for stop in stops], [stop.stars_needed for stop in stops]) == (places, [0, 0, 0, 4])
+    assert [stop.name for stop in stops] == ["level 10", "lesson", "level 2", "world", "level 1"]
+    assert ([stop.origin for stop in stops], [stop.stars_needed for stop in stops]) == (places, [0, 0, 0, 0, 4])
     editor.activate()
     editor.run("edit.undo")
     assert editor.document.to_bytes() == before

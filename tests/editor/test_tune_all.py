@@ -70,6 +70,9 @@ def test_tune_all_can_be_cancelled_and_leaves_a_level_that_was_edited_since(play
     show(playtests, "Tune All")
     QTest.mouseClick(page.bar.start, LEFT)
     QTest.mouseClick(page.bar.cancel, LEFT)
+    assert (page.list.topLevelItemCount(), page.bar.start.isVisible()) == (0, True)  # it had not listed them yet
+    page.queue.progressed.connect(page.bar.cancel.click, Qt.ConnectionType.SingleShotConnection)
+    work(qtbot, page)
     assert (page.list.topLevelItem(1).text(4), page.apply.isVisible()) == ("Cancelled", False)
     assert not playtests.service.runner.waiting
 
@@ -86,7 +89,7 @@ def test_tune_all_goes_on_behind_another_panel(playtests, qtbot):
     show(playtests, "Tune All")
     QTest.mouseClick(page.bar.start, LEFT)
     docks["data"].bring_up()
-    qtbot.waitUntil(lambda: not (docks["playtest"].is_up or page.queue.is_busy), timeout=PATIENCE)
+    qtbot.waitUntil(lambda: not (docks["playtest"].is_up or page.bar.start.isHidden()), timeout=PATIENCE)
     assert page.apply.text() == "Apply to 2 Levels"
 
 

@@ -6,7 +6,7 @@ from ofrenda.scene.storage import Folder
 from ofrenda_editor.analysis.playtest.adjustments import TuningLimits, apply_edit, edit_text
 from ofrenda_editor.analysis.playtest.job import PlaytestJob
 from ofrenda_editor.analysis.playtest.order import read_ahead
-from ofrenda_editor.analysis.playtest.pacing import curve_targets, target_curve, target_of
+from ofrenda_editor.analysis.playtest.pacing import RatedLevel, along_curve, curve_targets, target_curve, target_of
 from ofrenda_editor.analysis.playtest.results import Results
 from ofrenda_editor.analysis.playtest.study import run_here
 from ofrenda_editor.analysis.playtest.tuning import tune, tune_level
@@ -53,6 +53,20 @@ def test_the_curve_is_a_line_a_sawtooth_or_runs_through_points():
 def test_a_levels_own_target_comes_before_the_curve(own, target):
     project = project_of(collect_goal_board(target_win_rate=own))
     assert target_of(load_level(project, SCENE), curve_targets(project)) == target
+
+
+@pytest.mark.parametrize(
+    ("mechanics", "fixed", "order"),
+    [
+        (["", "", "", "", ""], (), [4, 3, 2, 1, 0]),
+        (["", "", "", "", ""], (1,), [4, 1, 3, 2, 0]),
+        (["", "", "a", "", "a"], (), [3, 1, 2, 0, 4]),
+        (["a", "a", "b", "ab", "a"], (), [0, 4, 2, 3, 1]),
+    ],
+)
+def test_levels_follow_the_curve_but_none_goes_before_the_lesson_of_its_mechanic(mechanics, fixed, order):
+    levels = [RatedLevel(place / 8, 0.9 - place / 10, each) for place, each in enumerate(mechanics)]
+    assert along_curve(levels, fixed) == order
 
 
 def test_reading_ahead_takes_a_step_for_each_level_and_leaves_the_curve_nothing_to_read(tmp_path, monkeypatch):

@@ -1,6 +1,6 @@
 """What changes to files need from the workspace, and how its open scenes follow those changes."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Protocol
 
@@ -33,6 +33,8 @@ class EditTarget(Protocol):
 
     @property
     def failed(self) -> SignalInstance: ...
+
+    def counted(self, files: Collection[str], caption: str) -> Iterator[str]: ...
 
     def refresh(self) -> None: ...
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from ofrenda.i18n import tr
 from ofrenda.scene.node import Node
 from ofrenda.scene.scene import Scene
 from ofrenda.scene.scene_file import read_scene, write_scene
@@ -63,15 +64,15 @@ class EditScenes(FileEditCommand):
         """What the next undo or redo is to do."""
 
     def forward(self) -> None:
-        folder = self._workspace.folder
-        before = {path: folder.read(path) for path in self._next}
-        after, inverse = {}, {}
-        for path, edit in self._next.items():
+        folder, counted = self._workspace.folder, self._workspace.counted
+        before, after, inverse = {}, {}, {}
+        for path in counted(self._next, tr("Editing the scenes…")):
+            before[path] = folder.read(path)
             scene = read_scene(TomlFile(before[path], folder.label(path)), path, folder)
             plain = write_scene(scene)
-            inverse[path] = edit.apply(scene)
+            inverse[path] = self._next[path].apply(scene)
             after[path] = edit_toml(before[path], plain, write_scene(scene), folder.label(path))
-        write_files(folder.root, after)
+        write_files(folder.root, after, lambda paths: counted(paths, tr("Writing the files…")))
         for document in self._workspace.documents:
             if (path := document.path) in after:
                 inverse[path] = _edit_tab(document, self._next[path])

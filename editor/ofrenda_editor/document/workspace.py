@@ -1,8 +1,9 @@
 """The project that is open in the editor: its files on disk, and its open scenes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
@@ -17,6 +18,11 @@ from ofrenda_editor.document.checking import CheckQueue
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.project_edits import ProjectEdits
 from ofrenda_editor.document.watcher import FileWatcher
+
+T = TypeVar("T")
+
+_MANY_FILES = 150
+_FILES_PER_REPORT = 20
 
 
 class Workspace(QObject):
@@ -34,6 +40,8 @@ class Workspace(QObject):
     """The path of a file that is to be brought up in its panel."""
     failed = Signal(object)
     """An `OfrendaError` from undoing or redoing a change to a file."""
+    progressed = Signal(str, int, int)
+    """From `counted`: its caption, how many files are done, and of how many."""
 
     def __init__(self, root: Path, lone_scene: str | None, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -163,6 +171,19 @@ class Workspace(QObject):
     def release(self, paths: Iterable[str]) -> None:
         """Let go of files and folders that are about to be moved or deleted."""
         self._watcher.release(paths)
+
+    def counted(self, files: Collection[T], caption: str) -> Iterator[T]:
+        """Each in turn. If they are many, the window shows the progress, and handles all events but input."""
+        if len(files) < _MANY_FILES:
+            yield from files
+            return
+        try:
+            for done, file in enumerate(files):
+                if done % _FILES_PER_REPORT == 0:
+                    self.progressed.emit(caption, done, len(files))
+                yield file
+        finally:
+            self.progressed.emit(caption, len(files), len(files))
 
     @contextmanager
     def refreshing_once(self) -> Iterator[None]:

@@ -1,6 +1,7 @@
 """Opening, making and setting up projects."""
 
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from ofrenda_editor.exchange.new_project import create_project
 from ofrenda_editor.fields.field import FieldContext
 from ofrenda_editor.fields.form import direct_form
 from ofrenda_editor.panels.tabs import SceneTabs
+from ofrenda_editor.shell.file_progress import FileProgress
 from ofrenda_editor.shell.preferences import Preferences
 from ofrenda_editor.shell.scene_commands import SceneCommands
 from ofrenda_editor.shell.welcome import WelcomeDialog
@@ -105,6 +107,7 @@ class ProjectCommands(QObject):
         self.remember()
         self._tabs.set_workspace(workspace)
         workspace.failed.connect(self._report)
+        workspace.progressed.connect(self._show_progress)
         self.settings.setEnabled(not workspace.is_lone_scene)
         main = [workspace.main_scene] if workspace.main_scene and open_something else []
         for path in self._preferences.recent().get(workspace.location) or main:
@@ -112,6 +115,13 @@ class ProjectCommands(QObject):
                 workspace.open(path)
                 self._tabs.open_scene(path)
         self.switched.emit()
+
+    @cached_property
+    def file_progress(self) -> FileProgress:
+        return FileProgress(self._tabs)
+
+    def _show_progress(self, caption: str, done: int, total: int) -> None:
+        self.file_progress.follow(caption, done, total)
 
     def _open_sample(self, folder: Path) -> None:
         try:

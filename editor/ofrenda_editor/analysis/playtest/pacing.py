@@ -1,7 +1,7 @@
 """A project's difficulty curve, against the one that its designer wants."""
 
-from collections.abc import Mapping, Sequence
-from typing import Literal
+from collections.abc import Collection, Mapping, Sequence
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -58,6 +58,35 @@ def target_of(node: LevelNode, curve: Mapping[str, float]) -> float:
 def own_target(node: LevelNode) -> float | None:
     """The win rate that a level asks for, in place of the curve's."""
     return node.target_win_rate / 100 if isinstance(node, RatedLevelNode) and node.target_win_rate else None
+
+
+class RatedLevel(NamedTuple):
+    """A level at its place in a campaign."""
+
+    rate: float
+    target: float
+    """That of the place."""
+    mechanics: Collection[str]
+
+
+def along_curve(levels: Sequence[RatedLevel], fixed: Collection[int] = ()) -> list[int]:
+    """For each place, the index of the level that is to have it: the easiest where the target is highest, and so on.
+
+    Those at `fixed` stay. So does one that introduces a mechanic, and no other with that mechanic goes before it.
+    """
+    lessons: dict[str, int] = {}
+    earliest = np.array(
+        [max((lessons.setdefault(name, at) for name in each.mechanics), default=0) for at, each in enumerate(levels)]
+    )
+    order = list(range(len(levels)))
+    places = sorted({*order} - {*fixed, *lessons.values()})
+    rates, is_waiting = np.array([level.rate for level in levels]), np.isin(order, places)
+    easiest_first = sorted(rates[is_waiting], reverse=True)
+    wanted = dict(zip(sorted(places, key=lambda place: -levels[place].target), easiest_first, strict=True))
+    for place in places:
+        order[place] = int(np.where(is_waiting & (earliest <= place), abs(rates - wanted[place]), np.inf).argmin())
+        is_waiting[order[place]] = False
+    return order
 
 
 def verdict(estimate: Estimate, target: float) -> Verdict:

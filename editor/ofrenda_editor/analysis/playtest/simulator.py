@@ -51,6 +51,8 @@ class Simulator(ABC):
     """Plays one level with one bot, many times over. Playing leaves it unchanged, so it can be used again."""
 
     bots: ClassVar[Mapping[str, Bot[Any, Any]]]
+    has_extra_moves = False
+    """Whether its levels can grant boosters that add moves."""
     caveat = ""
     """Why the figures for this level may mislead."""
 

@@ -58,6 +58,7 @@ def _extensions(rules: BoardRules, options: PlaytestOptions) -> list[tuple[str, 
 class BoardSimulator(Simulator):
     """Plays a board with a bot, for playtests."""
 
+    has_extra_moves = True
     bots = BOARD_BOTS
 
     def __init__(self, node: MatchBoard, project: Project, options: PlaytestOptions) -> None:

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressBar, QProgressDialog
 
-from ofrenda.i18n import tr, trn
+from ofrenda.i18n import N_, tr, trn
 from ofrenda.kinds.campaign.nodes import LevelStop
 from ofrenda.scene.node import Change, Node
-from ofrenda_editor.analysis.playtest.order import levels_in_order
+from ofrenda_editor.analysis.playtest.pacing import RatedLevel, along_curve
 from ofrenda_editor.background import BackgroundTask, Pause, TaskSteps
 from ofrenda_editor.document import edits
 from ofrenda_editor.document.commands import Placement, PlaceNodes
@@ -20,11 +20,12 @@ from ofrenda_editor.panels.playtest.panel import PlaytestPanel
 from ofrenda_editor.viewport.page import ScenePage
 
 _KEYS_OF_THE_PLACE = ("position", "stars_needed")
+_TOO_FEW = N_("The campaign needs two boards or bubble fields to put in order.")
 
 
 def order_by_difficulty(page: ScenePage, workspace: Workspace) -> None:
-    if len(levels_in_order(workspace.project, page.document.path)) < 2:
-        raise edits.Refused(tr("The campaign needs two boards or bubble fields to put in order."))
+    if len(page.document.root.find_all(LevelStop)) < 2:
+        raise edits.Refused(tr(_TOO_FEW))
     dock = page.window().findChild(PanelDock, "playtest")
     assert dock
     panel = dock.bring_up()
@@ -64,20 +65,24 @@ class _Measuring(QProgressDialog):
     def _order(self, entries: list[LevelEntry]) -> None:
         self.accept()
         rated = [entry for entry in entries if not entry.problem]
-        rates = {entry.path: entry.estimate.rate for entry in rated}
-        moved = reorder(self._page.document, rates, {entry.path: entry.curve_target for entry in rated})
-        self._page.say(trn("Moved {n} stop.", "Moved {n} stops.", moved) if moved else tr("The levels are in order."))
+        levels = {each.path: RatedLevel(each.estimate.rate, each.curve_target, each.mechanics) for each in rated}
+        if len(levels) < 2:
+            self._page.say(tr(_TOO_FEW))
+            return
+        moved = reorder(self._page.document, levels)
+        outcome = trn("Moved {n} stop.", "Moved {n} stops.", moved) if moved else tr("The levels are in order.")
+        self._page.say(outcome + " " + tr("Those that introduce a mechanic keep their places."))
 
 
-def reorder(document: Document, rates: Mapping[str, float], targets: Mapping[str, float]) -> int:
-    """The easiest level goes where the target is highest, and so on. Returns how many stops moved.
+def reorder(document: Document, levels: Mapping[str, RatedLevel]) -> int:
+    """Puts the stops `along_curve`, and returns how many moved. `levels` are by their paths.
 
-    Both are by the level's path. A stop keeps its id, and so its progress in saved games. One without a rate stays.
+    A stop keeps its id, and so its progress in saved games. One without a rate stays.
     """
-    stops = [stop for stop in document.root.find_all(LevelStop) if stop.path in rates and _can_move(stop)]
-    places = sorted(stops, key=lambda stop: -targets[stop.path or ""])
-    easiest_first = sorted(places, key=lambda stop: -rates[stop.path or ""])
-    successors: dict[Node, Node] = {old: new for old, new in zip(places, easiest_first, strict=True) if old is not new}
+    stops = [stop for stop in document.root.find_all(LevelStop) if stop.path in levels]
+    fixed = {place for place, stop in enumerate(stops) if not _can_move(stop)}
+    order = along_curve([levels[stop.path or ""] for stop in stops], fixed)
+    successors: dict[Node, Node] = {stops[place]: stops[old] for place, old in enumerate(order) if place != old}
     if successors:
         changes = [Change(new, key, getattr(old, key)) for old, new in successors.items() for key in _KEYS_OF_THE_PLACE]
         with edits.undo_macro(document, tr("Order by Difficulty")):

@@ -1,6 +1,7 @@
 """Every level of the project, in order, each with its playtest. It works only while somebody watches."""
 
 from collections import deque
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -16,7 +17,7 @@ from ofrenda_editor.analysis.dependencies import Usage
 from ofrenda_editor.analysis.live_project import LiveProject
 from ofrenda_editor.analysis.playtest.adjustments import Tunable
 from ofrenda_editor.analysis.playtest.job import PlaytestJob, simulator_for
-from ofrenda_editor.analysis.playtest.order import levels_in_order
+from ofrenda_editor.analysis.playtest.order import levels_in_order, read_ahead
 from ofrenda_editor.analysis.playtest.pacing import Verdict, own_target, target_curve, verdict
 from ofrenda_editor.analysis.playtest.results import Estimate
 from ofrenda_editor.analysis.playtest.runner import Playtest
@@ -113,7 +114,7 @@ class ProjectOverview(QObject):
     @property
     def is_reading(self) -> bool:
         """Whether some entries may not be as their levels are yet."""
-        return self._refresh_timer.isActive() or bool(self._unread)
+        return self._refresh_timer.isActive() or self._reader.is_busy
 
     @property
     def is_done(self) -> bool:
@@ -153,24 +154,37 @@ class ProjectOverview(QObject):
         self.changed.emit()
 
     def _refresh(self) -> None:
-        known = {(entry.project, entry.path): entry for entry in self.entries}
         self._unread.clear()
         if self._watchers and (workspace := self._tabs.workspace):
-            project = workspace.project
-            with suppress(OfrendaError):  # Problems reports it
-                self.settings = project.settings
-            self.entries = [
-                known.pop((project, path), LevelEntry(project, path, scene_stem(path)))
-                for path in levels_in_order(project)
-            ]
-            targets = target_curve(self.settings, len(self.entries))
-            for number, (entry, target) in enumerate(zip(self.entries, targets, strict=True), 1):
-                entry.number, entry.curve_target = number, target
-                if not self._is_current(entry):
-                    self._unread.append(entry)
-            self._reader.start(self._read_levels())
-            self._emit_changed()
-        for entry in known.values():
+            self._reader.start(self._read_project(workspace.project))
+        else:
+            self._reader.stop()
+            self._cancel_tests(self.entries)
+
+    def _read_project(self, project: LiveProject) -> TaskSteps[None]:
+        if self.entries and self.entries[0].project is not project:
+            self._list_levels(project, [])
+        yield from read_ahead(project)
+        self._list_levels(project, levels_in_order(project))
+        while self._unread:
+            self.catch_up(self._unread.popleft())
+            yield None
+
+    def _list_levels(self, project: LiveProject, paths: list[str]) -> None:
+        with suppress(OfrendaError):  # Problems reports it
+            self.settings = project.settings
+        known = {entry.path: entry for entry in self.entries}
+        self.entries = [known.pop(path, LevelEntry(project, path, scene_stem(path))) for path in paths]
+        self._cancel_tests(known.values())
+        targets = target_curve(self.settings, len(self.entries))
+        for number, (entry, target) in enumerate(zip(self.entries, targets, strict=True), 1):
+            entry.number, entry.curve_target = number, target
+            if not self._is_current(entry):
+                self._unread.append(entry)
+        self._emit_changed()
+
+    def _cancel_tests(self, entries: Iterable[LevelEntry]) -> None:
+        for entry in entries:
             if entry.test and not entry.test.is_done:
                 self._service.cancel(entry.test)
                 entry.test = entry.usage = None
@@ -180,11 +194,6 @@ class ProjectOverview(QObject):
             return False
         job, service = entry.test.job, self._service
         return (job.options.bot, job.options.extra_moves, job.runs) == (service.bot, service.extra_moves, service.runs)
-
-    def _read_levels(self) -> TaskSteps[None]:
-        while self._unread:
-            self.catch_up(self._unread.popleft())
-            yield None
 
     def catch_up(self, entry: LevelEntry) -> None:
         """Read the level now, unless the entry is up to date. A playtest that the change does not touch goes on."""

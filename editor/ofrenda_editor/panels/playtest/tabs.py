@@ -5,7 +5,7 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
 from ofrenda.i18n import tr, trn
-from ofrenda_editor.analysis.playtest.job import all_bots
+from ofrenda_editor.analysis.playtest.job import all_bots, simulator_for
 from ofrenda_editor.panels.playtest.calibrate_page import CalibratePage
 from ofrenda_editor.panels.playtest.difficulty import DifficultyChart
 from ofrenda_editor.panels.playtest.explain_page import ExplainPage
@@ -26,6 +26,7 @@ class PlaytestTabs(QWidget):
 
     def __init__(self, tabs: SceneTabs) -> None:
         super().__init__()
+        self._tabs = tabs
         self.service = service = PlaytestService(self)
         self.overview = ProjectOverview(tabs, service, self)
         self.level = LevelPage(tabs, service)
@@ -74,6 +75,9 @@ class PlaytestTabs(QWidget):
         column.setSpacing(2)
         column.addLayout(bar)
         column.addWidget(self._stack, stretch=1)
+        for signal in (tabs.page_changed, self.pages.currentChanged):
+            signal.connect(self._offer_extra_moves)
+        self._offer_extra_moves()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():  # the dock is closed; a window that is minimised works on
@@ -91,6 +95,12 @@ class PlaytestTabs(QWidget):
         for chooser, chosen in ((self.bot, self.service.bot), (self.runs, self.service.runs)):
             if (index := chooser.findData(chosen)) >= 0:
                 chooser.setCurrentIndex(index)
+
+    def _offer_extra_moves(self) -> None:
+        """Not beside the figures of a level whose kind has none."""
+        page = self._tabs.page if self._stack.currentWidget() in (self.level, self.explain) else None
+        simulator = simulator_for(type(page.document.root)) if page else None
+        self.extra_moves.setVisible(not simulator or simulator.has_extra_moves)
 
     def _choose(self) -> None:
         self.service.choose(self.bot.currentData(), self.runs.currentData(), extra_moves=self.extra_moves.isChecked())

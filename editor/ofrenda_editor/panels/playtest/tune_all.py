@@ -13,11 +13,13 @@ from ofrenda.i18n import tr, trn
 from ofrenda.scene.project import PROJECT_FILE, Project, ProjectSettings
 from ofrenda.scene.scene import scene_stem
 from ofrenda_editor.analysis.playtest.adjustments import TuningLimits
+from ofrenda_editor.analysis.playtest.order import read_ahead
 from ofrenda_editor.analysis.playtest.pacing import curve_targets, target_of
 from ofrenda_editor.analysis.playtest.results import percent
 from ofrenda_editor.analysis.playtest.study import Study, StudyRun
 from ofrenda_editor.analysis.playtest.tuning import TuningResult, tune
 from ofrenda_editor.analysis.playtest.tuning_text import changes_text, outcome_text
+from ofrenda_editor.background import BackgroundTask
 from ofrenda_editor.document.scene_edits import SceneEdit
 from ofrenda_editor.fields.field import FieldContext
 from ofrenda_editor.fields.form import direct_form
@@ -70,7 +72,7 @@ class TuneAllPage(QWidget):
         self._tabs, self._service = tabs, service
         self._rows: dict[str, _Row] = {}
         self._done = 0
-        self.queue = StudyQueue(service, self)
+        self.queue, self._listing = StudyQueue(service, self), BackgroundTask(self)
         self.list = new_list([tr("Level"), tr("Target"), tr("Before"), tr("Tuned"), tr("Changes")], _CHANGES)
         self.list.headerItem().setToolTip(_AFTER, tr("The win rate on fresh seeds, and its 95 % interval"))
         self.hint = label(style="muted", wrap=True)
@@ -99,7 +101,9 @@ class TuneAllPage(QWidget):
 
     def cancel(self) -> None:
         """The levels that are tuned already can still be applied."""
-        if self.queue.is_busy:
+        if self._listing.is_busy:
+            self._clear()
+        elif self.queue.is_busy:
             self.queue.cancel()
             for row in self._rows.values():
                 if not row.is_done:
@@ -108,6 +112,7 @@ class TuneAllPage(QWidget):
 
     def _clear(self) -> None:
         workspace = self._tabs.workspace
+        self._listing.stop()
         self.queue.cancel()
         self._rows, self._done = {}, 0
         self.list.clear()
@@ -124,6 +129,11 @@ class TuneAllPage(QWidget):
         assert self._tabs.workspace
         self._clear()
         project = self._tabs.workspace.as_edited()
+        self.bar.show_busy(tr("Reading the levels…"))
+        self._listing.start(read_ahead(project), lambda _: self._tune_levels(project))
+
+    def _tune_levels(self, project: Project) -> None:
+        self.bar.show_idle("")
         try:
             paths = list(curve_targets(project))
         except OfrendaError as error:

@@ -32,13 +32,15 @@ class FieldGoalNode(Node, ABC):
     """The base class of nodes that give a bubble field a goal."""
 
     root_type = "BubbleField"
+    mechanic = ""
+    """What the table of levels calls it."""
 
     @abstractmethod
     def goal(self, specials: Specials) -> BubbleGoal:
         """The objective that play uses."""
 
     def mechanics(self, project: Project) -> list[str]:
-        return [self.type_name]
+        return [tr(self.mechanic) if self.mechanic else self.type_name]
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         rules = cast(FieldRoot, self.root).cached_rules(project)
@@ -92,6 +94,7 @@ class ClearGoal(FieldGoalNode):
     """A goal: leave no coloured bubble on the field."""
 
     summary = N_("Asks the player to clear the field of coloured bubbles.")
+    mechanic = N_("Clearing the field")
     icon = "broom"
 
     def goal(self, specials: Specials) -> BubbleGoal:
@@ -102,6 +105,7 @@ class PopGoal(FieldGoalNode):
     """A goal: pop or drop a number of bubbles."""
 
     summary = N_("Asks the player to pop or drop a number of bubbles, of one colour or of any.")
+    mechanic = N_("Popping bubbles")
     icon = "chart-bubble"
 
     color = Choice(N_("Colour"), N_("The colour that counts."), ANY_COLOR, {ANY_COLOR: N_("Any colour")} | BUBBLE_NAMES)
@@ -124,6 +128,7 @@ class FreeGoal(FieldGoalNode):
     """A goal: take special bubbles off the field, in any way."""
 
     summary = N_("Asks the player to free special bubbles: to pop, break or drop them.")
+    mechanic = N_("Freeing bubbles")
     icon = "butterfly"
 
     bubble = RowId(N_("Bubble"), N_("The special bubble that counts, with its family."), "soul", BUBBLES_TABLE)
@@ -138,6 +143,7 @@ class DropGoal(FieldGoalNode):
     """A goal: make bubbles fall."""
 
     summary = N_("Asks the player to make bubbles fall, by cutting them off from the ceiling.")
+    mechanic = N_("Dropping bubbles")
     icon = "arrow-down-bold-circle"
 
     bubble = RowId(
@@ -161,6 +167,7 @@ class CeilingGoal(FieldGoalNode):
     """A goal: reach the ceiling."""
 
     summary = N_("Asks the player to reach the ceiling, by emptying cells of the top row.")
+    mechanic = N_("Reaching the ceiling")
     icon = "arrow-collapse-up"
 
     count = CountOrAll(N_("How many of the top row's filled cells must be empty at one time."), 6)

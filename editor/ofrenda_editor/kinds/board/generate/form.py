@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QHBoxLayout,
     QLineEdit,
+    QSizePolicy,
     QSpinBox,
     QToolButton,
     QWidget,
@@ -65,6 +66,7 @@ class RecipeForm(QWidget):
         self._settings = ProjectSettings(**project.settings.values)
         others = tuple(key for key in ProjectSettings.properties if key not in _CURVE)
         self.curve = direct_form(self._settings, FieldContext(project, PROJECT_FILE), others)
+        self.curve.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.example = _combo([(tr("None"), ""), *_scenes(project, MatchBoard)])
         self.pin_board = PinBoard()
         self.columns, self.rows = (_spin(SMALLEST, LARGEST, side) for side in _USUAL.size)

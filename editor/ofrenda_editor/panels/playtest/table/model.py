@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from ofrenda.diagnostics import OfrendaError
-from ofrenda.i18n import trn
+from ofrenda.i18n import tr, trn
 from ofrenda.scene.node import Change
 from ofrenda.scene.properties import BadValue
 from ofrenda_editor.document.document import handle_of
@@ -84,11 +84,11 @@ class LevelModel(QAbstractTableModel):
 
         Raises `OfrendaError`, and changes nothing, if a text does not fit its cell.
         """
-        for row in {row for row, _ in texts}:
-            self._overview.catch_up(self.entries[row])
+        cells = [(self.entries[row], self.columns[number], text) for (row, number), text in texts.items()]
+        for entry in workspace.counted({entry for entry, _, _ in cells}, tr("Reading the levels…")):
+            self._overview.catch_up(entry)
         changes: dict[str, list[Change]] = defaultdict(list)
-        for (row, number), text in texts.items():
-            entry, column = self.entries[row], self.columns[number]
+        for entry, column, text in cells:
             if not (place := column.place(entry)):
                 continue
             try:

@@ -2,8 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import QAbstractItemModel, QItemSelection, QItemSelectionRange, QModelIndex, QSize, Qt
@@ -30,15 +29,6 @@ from ofrenda_editor.widgets.dialogs import tell_error
 
 _PADDING = 16
 _SORT_MARK = 22
-
-
-@contextmanager
-def _wait_cursor() -> Iterator[None]:
-    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-    try:
-        yield
-    finally:
-        QApplication.restoreOverrideCursor()
 
 
 class _CellDelegate(QStyledItemDelegate):
@@ -129,8 +119,7 @@ class LevelTable(QTableView):
     def _type_into(self, texts: Mapping[Cell, str]) -> None:
         try:
             if workspace := self._tabs.workspace:
-                with _wait_cursor():
-                    self.levels.type_into(texts, workspace)
+                self.levels.type_into(texts, workspace)
         except OfrendaError as error:
             tell_error(self, tr("That cannot be done"), error)
         self.viewport().update()

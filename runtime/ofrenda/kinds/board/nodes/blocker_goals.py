@@ -30,6 +30,10 @@ class LayerGoal(CountedGoal):
 
     all_needs_limited_supply = False
 
+    def mechanics(self, project: Project) -> list[str]:
+        """The layers name what it asks for."""
+        return []
+
     @abstractmethod
     def ids(self, project: Project) -> tuple[str, ...]:
         """The rows of the blockers table that it counts."""

@@ -30,12 +30,15 @@ from ofrenda.scene.tables import RowId
 class GoalNode(BoardChild, ABC):
     """The base class of nodes that give a board a goal."""
 
+    mechanic = ""
+    """What the table of levels calls it."""
+
     @abstractmethod
     def goal(self, rules: BoardRules, project: Project) -> Goal:
         """The objective that play uses. `rules` are complete, except for their goals."""
 
     def mechanics(self, project: Project) -> list[str]:
-        return [self.type_name]
+        return [tr(self.mechanic) if self.mechanic else self.type_name]
 
 
 class CountedGoal(GoalNode):
@@ -84,6 +87,7 @@ class CollectGoal(CountedGoal):
     """A goal: remove pieces of one colour."""
 
     summary = N_("Asks the player to remove a number of pieces of one colour.")
+    mechanic = N_("Collecting pieces")
     icon = "basket"
 
     piece = Choice(N_("Piece"), N_("The colour to collect. Specials of that colour count."), "r", PIECE_NAMES, "pieces")
@@ -108,6 +112,7 @@ class ScoreGoal(GoalNode):
     """A goal: reach a score."""
 
     summary = N_("Asks the player to reach a score.")
+    mechanic = N_("Reaching a score")
     icon = "trophy"
 
     score = Integer(N_("Score"), N_("The score to reach."), 1000, 1, 1_000_000_000)
@@ -126,6 +131,7 @@ class OfferingGoal(CountedGoal):
     """A goal: bring offerings to exits."""
 
     summary = N_("Asks the player to bring offerings down to exits.")
+    mechanic = N_("Offerings")
     icon = "gift"
 
     count = CountOrAll(N_("How many to deliver. All: those that are painted or spawned."))
@@ -158,6 +164,7 @@ class SpecialGoal(CountedGoal):
     """A goal: fire specials."""
 
     summary = N_("Asks the player to fire specials.")
+    mechanic = N_("Firing specials")
     icon = "firework"
 
     special = RowId(N_("Special"), N_("It counts, and so does its family. None: any special."), "", SPECIALS)
