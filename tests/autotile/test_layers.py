@@ -44,6 +44,22 @@ def test_solid_values_stop_the_hero_and_the_proof_but_solid_tiles_do_not():
     ]
 
 
+@pytest.mark.parametrize(
+    ("tiles_block", "walls", "boxes"), [("false", [0, 1, 0, 1], []), ("true", [0, 0, 1, 1], [[32, 16, 64, 32]])]
+)
+def test_the_shapes_and_solid_marks_of_its_tiles_block_if_it_says_so(tiles_block, walls, boxes):
+    tileset = (
+        b'format = 1\nimage = "builtin:pueblo"\nsize = [4, 1]\nsolid = [2]\n[tiles.3]\ncollision = [[0, 16, 32, 16]]'
+    )
+    rules = rules_text(
+        'pattern = ". . . / . 1 2 / . . .", tiles = [3]', 'pattern = "2", tiles = [2]', 'pattern = "1", tiles = [1]'
+    )
+    scene = scene_text("0121") + f"tiles_block = {tiles_block}"
+    files = project_with(scene, rules.replace("builtin:pueblo", "a.tileset.toml")).files
+    world = load_level(project := Project(Overlay(files, {"a.tileset.toml": tileset})), SCENE)
+    assert (world.walls(project).tolist(), world.collision_boxes(project).tolist()) == ([walls], boxes)
+
+
 def test_a_layer_dresses_the_values_of_its_source_and_makes_no_walls_of_its_own():
     tops = node_text("tops", "AutoLayer", rules=RULES, source="auto", groups=["extra"])
     layer, project = layer_of("012", WALL, 'group = "extra", pattern = "*", tiles = [15]', nodes=tops)

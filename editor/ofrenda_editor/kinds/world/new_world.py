@@ -26,7 +26,7 @@ _PREFAB_SIZE = (13, 9)
 _MOST_TILES = 4
 """A frame that is larger than so many tiles is taken for finer art than the world's, and shrunk to one."""
 _SHARED_KEYS = ("tile_size", "zoom", "whole_scale", "music")
-_SHARED_LAYER_KEYS = ("solid", "groups", "source", "depth", "opacity")
+_SHARED_LAYER_KEYS = ("solid", "tiles_block", "groups", "source", "depth", "opacity")
 
 
 def _tileset_settings(opened: OpenTileset) -> dict[str, Any]:

@@ -11,13 +11,13 @@ from ofrenda.rules.level import LevelNode
 from ofrenda.scene.project import Project
 from ofrenda_editor.exchange.resolved import map_schema, object_schema, record_schema, resolved_values
 from ofrenda_editor.exchange_formats import JsonSchema
-from ofrenda_editor.kinds.world.exchange.baking import baked_layers, tileset_references
+from ofrenda_editor.kinds.world.exchange.baking import baked_layers
 
 
 def resolved_tilesets(root: LevelNode, project: Project) -> dict[str, Any]:
     used = [zip(node.tilesets, node.shapes(project).tilesets, strict=True) for node in root.find_all(TileScenery)]
     for layer in root.find_all(AutoLayer):
-        used.append(zip(tileset_references(layer, project), layer.rule_set(project).tilesets, strict=True))
+        used.append(zip(layer.tileset_references(project), layer.rule_set(project).tilesets, strict=True))
     return {reference: _resolved_tileset(opened) for pairs in used for reference, opened in pairs if opened}
 
 

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
+from ofrenda.graphics.chunks import CellWindow
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.autotile.dressing import Dresser
 from ofrenda.kinds.world.autotile.exceptions import PatchExceptions
@@ -19,17 +20,19 @@ from ofrenda.kinds.world.autotile.rules import MAX_SEED
 from ofrenda.kinds.world.autotile.source import DressedTiles
 from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.tiles.coats import TileSource
-from ofrenda.kinds.world.tiles.codes import NUMBER_MASK, TileGrid
+from ofrenda.kinds.world.tiles.codes import NUMBER_MASK, PICTURE_MASK, LooseTile, TileGrid
 from ofrenda.kinds.world.tiles.shapes import TileShapes
 from ofrenda.scene.cell_list import MOST_LISTED, list_cells
-from ofrenda.scene.grids import Cell, Grid
+from ofrenda.scene.grids import Cell, Grid, window
 from ofrenda.scene.links import NodeRef
-from ofrenda.scene.node import Change
+from ofrenda.scene.node import Change, Node
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import MAX_COORDINATE, Flag, Integer, ListOf, Size, Text
 from ofrenda.scene.references import suggestion
+from ofrenda.scene.storage import rebased
 
 _NO_RULES = OpenRuleSet(RuleSet(), "", [])
+_OWN_TO_EACH_COAT = (*Node.properties, "tiles", "solid")
 _CHANCE = N_("Randomness")
 
 
@@ -40,7 +43,7 @@ class GroupId(Text):
 class AutoLayer(TileLayer):
     """A grid of values, such as wall and water, which a rule set dresses with tiles.
 
-    Only the values are stored, and only they make walls. The tiles are worked out wherever they are wanted.
+    Only the values are stored. The tiles are worked out wherever they are wanted.
     """
 
     summary = N_("Paint walls, water and paths, and rules pick their tiles.")
@@ -48,6 +51,11 @@ class AutoLayer(TileLayer):
     dropped_properties = ("tilesets", "loose")
 
     solid = Flag(N_("Solid"), N_("Whether every value here is a wall, and not only the solid ones."), False)
+    tiles_block = Flag(
+        N_("Tiles block"),
+        N_("Whether its tiles' solid marks and collision shapes count. A shape takes the place of its cell's wall."),
+        False,
+    )
     tiles = TileGrid(N_("Values"), N_("The numbers of its values, one row a line."), np.zeros((0, 0), np.uint32))
     rules = RuleSetPath(N_("Rule set"), N_("Its values, and the rules that dress them."))
     groups = ListOf(GroupId(N_("Groups"), N_("The groups of rules that it uses. With none, all but the optional."), ""))
@@ -111,7 +119,39 @@ class AutoLayer(TileLayer):
         values: Grid = TileLayer.turned(cells, how) & NUMBER_MASK
         return values
 
+    def tileset_references(self, project: Project) -> tuple[str, ...]:
+        """Those of its rule set, as its scene would name them."""
+        opened = self.rule_set(project)
+        return tuple(rebased(name, opened.path, self.scene.path) for name in opened.rule_set.tilesets)
+
+    def coat_layers(self, project: Project) -> Iterator[TileLayer]:
+        """From the bottom up, an ordinary layer for each thickness of its tiles. Their world does not list them."""
+        side, (across, down) = self.world.tile_size, self.shift
+        look = {key: getattr(self, key) for key in TileLayer.properties if key not in _OWN_TO_EACH_COAT}
+        look["tilesets"] = self.tileset_references(project)
+        for number, coat in enumerate(self.dresser(project).coats(self.cells, CellWindow(0, 0, *self.extent)), 1):
+            layer = TileLayer(f"{self.id}-{number}", self.name if number == 1 else f"{self.name} {number}", **look)
+            layer.parent, layer.opacity = self.parent, self.opacity * coat.opacity
+            layer.tiles = window(coat.tiles, -across, -down, *self.world.size, 0)
+            layer.loose = tuple(
+                LooseTile(*self.shifted(x * side, y * side), int(code), opacity)
+                for x, y, code, opacity in coat.loose.tolist()
+            )
+            yield layer
+
     def walls(self, project: Project) -> Grid:
+        walls, coats = self._solid_values(project), list(self.coat_layers(project)) if self.tiles_block else []
+        for coat in coats:
+            walls &= ~np.isin(coat.tiles & PICTURE_MASK, coat.shapes(project).shaped_codes())
+        for coat in coats:
+            walls |= coat.walls(project)
+        return walls
+
+    def collision_boxes(self, project: Project) -> Iterator[Grid]:
+        for coat in self.coat_layers(project) if self.tiles_block else ():
+            yield from coat.collision_boxes(project)
+
+    def _solid_values(self, project: Project) -> Grid:
         if self.painted is not self:
             return np.zeros(self.world.size[::-1], bool)
         is_solid = np.full(MAX_VALUE + 1, self.solid)
