@@ -112,6 +112,20 @@ def test_a_mistake_is_named_by_its_table_and_line(tmp_path, import_files, name, 
     assert (problem.file, old in rows[problem.line - 1]) == (str(file), True)
 
 
+def test_columns_may_be_moved_and_added_under_a_title(tmp_path, import_files):
+    root = written(BOARD, tmp_path)
+    rows = csv.reader(lines(file := tmp_path / "level.settings.csv"))
+    csv.writer(text := io.StringIO()).writerows([["My level"], *([*row[::-1], "Remarks"] for row in rows)])
+    file.write_bytes(text.getvalue().encode())
+    assert write_scene(import_files(file).level.scene) == write_scene(root.scene)
+
+
+def test_what_another_project_lacks_is_left_out_with_a_note(tmp_path, import_files):
+    written(board_text(". . .\n" * 3, music='"polka"'), tmp_path)
+    result = import_files(tmp_path / "level.csv")
+    assert (result.level.music, "its `music` is left out" in result.report) == ("board/music", True)
+
+
 def test_a_stated_folder_cannot_lead_out_of_the_project(tmp_path, import_files):
     written(BOARD, tmp_path)
     rows = lines(file := tmp_path / "level.settings.csv")

@@ -26,6 +26,8 @@ TABLE_ROW = "grid table"
 """The row that gives the PART of the table with a node's grid."""
 
 _FORMULA = re.compile(r"[@=]|[+-].")
+_WORDS = re.compile(r"[^\W\d_]|[0-9]+-[A-Z][a-z]+[A-Z]")
+"""How a text begins that no spreadsheet takes for a number, a date or a formula."""
 _FLAGS = {"true": True, "verdadero": True, "false": False, "falso": False}
 _DECIMAL_COMMA = re.compile(r"-?[0-9]+,[0-9]+")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3}|\.[0-9]{2}0)")
@@ -59,7 +61,7 @@ def _settings(root: Node, parts: Mapping[str, str]) -> Iterator[tuple[str, str, 
 
 def to_cell(value: object) -> str:
     """As TOML has it, but for plain words, which need no quotes."""
-    is_plain = isinstance(value, str) and value[:1].isalpha() and value.isprintable() and value == value.strip()
+    is_plain = isinstance(value, str) and _WORDS.match(value) and value.isprintable() and value == value.strip()
     cell = str(value) if is_plain and from_cell(str(value)) == value else to_toml(value)
     # Reading a table turns a minus sign into a hyphen.
     return to_toml(value).replace("\N{MINUS SIGN}", r"\u2212") if "\N{MINUS SIGN}" in cell else cell

@@ -3,12 +3,13 @@
 import posixpath
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
 from ofrenda.i18n import tr
+from ofrenda.scene.file_names import folded
 from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import SCENE_SUFFIX
@@ -17,7 +18,7 @@ from ofrenda.scene.toml_reader import TomlFile
 from ofrenda.scene.toml_writer import to_toml
 from ofrenda_editor.exchange.importing.base import Importer
 from ofrenda_editor.exchange.importing.draft import Draft, safe_name
-from ofrenda_editor.exchange.importing.sheets import Sheet, read_sheet
+from ofrenda_editor.exchange.importing.sheets import Sheet, SheetRow, no_cells, read_sheet
 from ofrenda_editor.exchange.importing.sources import locate, read_text
 from ofrenda_editor.exchange.scene_tables import FOLDER_ROW, GRID, HEADINGS, SETTINGS, TABLE_ROW, from_cell, part_path
 
@@ -51,13 +52,13 @@ class SceneTablesImporter(Importer):
     def add_file(self, path: Path, data: bytes) -> bool:
         if path.suffix.lower() not in _SUFFIXES:
             return False
-        for main in (path, path.with_name(Path(path.stem).stem + path.suffix)):
-            if (settings := _settings_beside(main)) and path in (main, *_parts(main, settings)):
+        for main in (path, locate(path, Path(path.stem).stem + path.suffix, _SUFFIXES)):
+            if main and (settings := _settings_beside(main)) and folded(path.stem) in _stems(main, settings):
                 if main.resolve() not in self._done:
                     self._done.add(main.resolve())
                     self._add(main, settings)
                 return True
-        if _is_settings(path):
+        if path.stem.lower().endswith(f".{SETTINGS}"):
             raise OfrendaError.at(path, tr("The settings of a level must lie beside its grid, as NAME.settings.csv."))
         return False
 
@@ -66,6 +67,8 @@ class SceneTablesImporter(Importer):
         folder = "/".join(map(safe_name, filter(None, stated.split("/"))))
         path = posixpath.join(folder, safe_name(main.stem) + SCENE_SUFFIX)
         root = _read(list(_toml_lines(main, settings)), path, self.draft.as_project())
+        for message in _drop_broken_references(root, self.draft.as_project()):
+            self.draft.note(main, message)
         id, name = root.id, root.name if any((row.node, row.key) == ("", "name") for row in settings) else ""
         self.draft.add_scene(folder, main.stem, root)
         # Replays and saved games know a scene by its id, so only a copy gets a new one.
@@ -81,22 +84,28 @@ def _sheet(path: Path) -> Sheet:
     return read_sheet(read_text(path), str(path))
 
 
-def _is_settings(path: Path) -> bool:
-    is_named = path.stem.lower().endswith(f".{SETTINGS}") and path.is_file()
-    return is_named and any(tuple(map(str.lower, row.cells[:3])) == HEADINGS for row in _sheet(path).rows)
+def _headings(sheet: Sheet) -> SheetRow | None:
+    """Of a table of settings. A title may stand above them."""
+    return next((row for row in sheet.rows if set(HEADINGS) <= set(map(str.lower, row.cells))), None)
 
 
 def _settings_beside(main: Path) -> list[_Setting]:
-    if not _is_settings(path := part_path(main, SETTINGS)):
+    path = locate(main, part_path(main, SETTINGS).name, _SUFFIXES)
+    if not path:
         return []
-    sheet, settings = _sheet(path), []
-    for row in sheet.rows:
-        node, key, value, *more = [*row.cells, "", ""]
-        if any(more):
+    if not (headings := _headings(sheet := _sheet(path))):
+        raise OfrendaError.at(path, tr("A level's settings need the headings `node`, `property` and `value`."))
+    settings = []
+    for row in (row for row in sheet.rows if row.line > headings.line):
+        cells = {name.lower(): cell for name, cell in zip_longest(headings.cells, row.cells, fillvalue="") if cell}
+        if "" in cells:
             message = tr("A cell has no heading. If it is half of a decimal, put the number in quotes.")
             raise sheet.error(row, message)
-        if (node.lower(), key.lower(), value.lower()) != HEADINGS:
-            settings.append(_Setting(row.line, _to_name(node), _to_name(key), from_cell(value)))
+        node, key, value = (cells.get(name, "") for name in HEADINGS)
+        if node or key or value:  # a column of remarks is the designer's own
+            settings.append(_Setting(row.line, _to_name(node), _to_name(key.replace("\xa0", " ")), from_cell(value)))
+    if not settings:
+        raise no_cells(path)
     return settings
 
 
@@ -104,15 +113,15 @@ def _to_name(cell: str) -> str:
     return value if isinstance(value := from_cell(cell), str) else cell
 
 
-def _parts(main: Path, settings: list[_Setting]) -> list[Path]:
-    names = (SETTINGS, *(row.value for row in settings if row.key == TABLE_ROW))
-    return [main.parent / f"{main.stem}.{name}{main.suffix}" for name in names]
+def _stems(main: Path, settings: list[_Setting]) -> list[str]:
+    """Of all the tables of the set."""
+    parts = (SETTINGS, *(row.value for row in settings if row.key == TABLE_ROW))
+    return [folded(main.stem), *(folded(f"{main.stem}.{part}") for part in parts)]
 
 
 def _toml_lines(main: Path, settings: list[_Setting]) -> Iterator[_Line]:
     """The rows of one node need not stand together."""
     label = str(part_path(main, SETTINGS))
-    yield from _grid_lines(main)
     for node in dict.fromkeys(["", *(row.node for row in settings)]):
         rows = [row for row in settings if row.node == node and row.key != FOLDER_ROW]
         if node and rows:
@@ -124,6 +133,8 @@ def _toml_lines(main: Path, settings: list[_Setting]) -> Iterator[_Line]:
                 yield from _grid_lines(file)
             else:
                 raise OfrendaError.at(label, tr("The table `{file}` is missing.", file=excerpt(name, 120)), row.line)
+        if not node:
+            yield from _grid_lines(main)
 
 
 def _grid_lines(path: Path) -> Iterator[_Line]:
@@ -149,6 +160,17 @@ def _read(lines: list[_Line], path: str, project: Project) -> Node:
     except OfrendaError as error:
         raise OfrendaError(*map(placed, error.problems)) from None
     return scene.top
+
+
+def _drop_broken_references(root: Node, project: Project) -> Iterator[str]:
+    """Another project may lack the music or the rows that the level names. Yields a note for each."""
+    for node in root.walk():
+        for key, value in list(node.values.items()):
+            declared = node.properties[key]
+            causes = () if declared.names_nodes else declared.broken_references(value, project, root.scene.path)
+            if cause := next(iter(causes), ""):
+                del node.values[key]
+                yield tr("{name}: its `{key}` is left out. {cause}", name=node.name, key=key, cause=cause)
 
 
 def _scene_ids(project: Project, but: str) -> Iterator[str]:

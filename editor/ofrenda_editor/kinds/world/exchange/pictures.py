@@ -3,6 +3,8 @@
 import io
 import warnings
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -24,6 +26,7 @@ IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp", ".tga", *ASE
 
 _FORMATS = ("PNG", "JPEG", "BMP", "GIF", "WEBP", "TGA")
 _CHECKS = 8
+_FLAT_SIZE = (256, 256)
 
 Size = tuple[int, int]
 
@@ -45,22 +48,58 @@ def swatches(colors: Sequence[str], side: int) -> Image.Image:
     return image.resize((len(colors) * side, side), Image.Resampling.NEAREST)
 
 
+@dataclass
+class Picture:
+    """A PNG on its way into the project."""
+
+    name: str
+    data: bytes
+    size: Size
+    file: str = ""
+    """Among the project's art, once it has been added."""
+
+    @classmethod
+    def of(cls, name: str, image: Image.Image) -> "Picture":
+        return cls(name, to_png(image), image.size)
+
+    @classmethod
+    def missing(cls, name: str, size: Size) -> "Picture":
+        width, height = (min(max(side, 1), LARGEST_IMAGE) for side in size)
+        across, down = ((np.arange(side) // _CHECKS % 2).astype(np.uint8) for side in (width, height))
+        image = Image.fromarray(down[:, None] ^ across).convert("P")
+        image.putpalette([90, 60, 110, 190, 90, 170])
+        return cls.of(f"missing_{name}", image)
+
+    @cached_property
+    def image(self) -> Image.Image:
+        return Image.open(io.BytesIO(self.data)).convert("RGBA")
+
+    def at_least(self, size: Size) -> "Picture":
+        """Filled out with clear pixels, on the right and below."""
+        width, height = map(max, self.size, size)
+        return self if (width, height) == self.size else self.of(self.name, self.image.crop((0, 0, width, height)))
+
+
 class PictureImporter:
     """Copies pictures and tilesets into the draft of an import."""
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        self._known: dict[object, tuple[str, Size]] = {}
+        self._known: dict[object, Picture] = {}
 
     def bring(self, referrer: Path, reference: str, expected: Size, color_key: str = "") -> tuple[str, Size]:
         """The picture's file among the project's art, and its size. A missing one gets a stand-in."""
+        picture = self.load(referrer, reference, expected, color_key)
+        return self.add(picture), picture.size
+
+    def load(self, referrer: Path, reference: str, expected: Size, color_key: str = "") -> Picture:
+        """As `bring`, for a picture that is to be changed first."""
         key = (referrer.parent, reference, color_key)
         if key not in self._known:
             try:
                 if not (path := locate(referrer, reference, IMAGE_SUFFIXES)):
                     raise OfrendaError.at(reference, tr("There is no such file, or it is no picture."))
-                data, size = _as_png(path, self._read(path), color_key)
-                self._known[key] = self._draft.add_art(path.stem, ".png", data), size
+                self._known[key] = Picture(path.stem, *_as_png(path, self._read(path), color_key))
             except OfrendaError as error:
                 message = tr(
                     "The image `{file}` is replaced by a placeholder. {cause}",
@@ -68,7 +107,7 @@ class PictureImporter:
                     cause=error.problems[0].message,
                 )
                 self._draft.note(referrer, message)
-                self._known[key] = self.placeholder(Path(reference.replace("\\", "/")).stem, expected)
+                self._known[key] = Picture.missing(Path(reference.replace("\\", "/")).stem, expected)
         return self._known[key]
 
     def _read(self, path: Path) -> bytes:
@@ -82,12 +121,18 @@ class PictureImporter:
             self._draft.note(path, tr("Only its first frame is used."))
         return to_png(FrameDrawer(sprite).frame(0))
 
+    def add(self, picture: Picture) -> str:
+        """Its file among the project's art."""
+        picture.file = picture.file or self._draft.add_art(picture.name, ".png", picture.data)
+        return picture.file
+
     def placeholder(self, name: str, size: Size) -> tuple[str, Size]:
-        width, height = (min(max(side, 1), LARGEST_IMAGE) for side in size)
-        across, down = ((np.arange(side) // _CHECKS % 2).astype(np.uint8) for side in (width, height))
-        image = Image.fromarray(down[:, None] ^ across).convert("P")
-        image.putpalette([90, 60, 110, 190, 90, 170])
-        return self._draft.add_art(f"missing_{name}", ".png", to_png(image)), (width, height)
+        picture = Picture.missing(name, size)
+        return self.add(picture), picture.size
+
+    def flat_color(self, color: tuple[int, ...]) -> str:
+        """The reference by which a scene names a picture of one colour."""
+        return art_path(self.add(Picture.of(f"color_{bytes(color).hex()}", Image.new("RGBA", _FLAT_SIZE, color))))
 
     def add_tileset(self, name: str, tileset: Tileset, tiles: Mapping[int, Tile]) -> str:
         """The reference by which a scene names it."""
