@@ -235,7 +235,7 @@ def test_an_output_that_cannot_be_written_is_named():
 
 
 def test_a_mistake_on_the_command_line_is_explained_in_spanish_too(spanish):
-    assert "Falta el argumento 'SCENE'" in run("render", status=2).stderr
+    assert "Falta el argumento 'SCENE|REPLAY'" in run("render", status=2).stderr
     assert "No existe el comando 'chek'. ¿Quisiste decir 'check'?" in run("chek", status=2).stderr
 
 

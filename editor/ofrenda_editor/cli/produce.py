@@ -1,32 +1,23 @@
-"""`ofrenda new`, `ofrenda render` and `ofrenda export`: the commands that write files."""
+"""`ofrenda new` and `ofrenda export`."""
 
 import sys
-import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import click
 
-from ofrenda.cli.common import PATH, UNUSABLE, print_error, print_line, progress
-from ofrenda.diagnostics import OfrendaError
+from ofrenda.cli.common import PATH, UNUSABLE, print_error, print_line
 from ofrenda.game.opening import OpenedPath, load_level, open_path
 from ofrenda.i18n import tr
 from ofrenda.platforms.qt.display import require_qt
-from ofrenda.scene.file_names import require_portable_name
-from ofrenda.scene.storage import write_atomically
-from ofrenda_editor.cli.reading import read_level
+from ofrenda_editor.cli.progress_bars import progress_bars
 from ofrenda_editor.exchange.catalogue import roots_written_as
 from ofrenda_editor.exchange.export import GameExport
 from ofrenda_editor.exchange.new_project import create_project
-from ofrenda_editor.exchange.progress import Progress
 from ofrenda_editor.exchange.scene_formats import export_scene
 from ofrenda_editor.exchange.standalone.writing import write_standalone
 from ofrenda_editor.exchange.web.writing import write_web
 from ofrenda_editor.presets import find_preset
 from ofrenda_editor.systems import SYSTEMS, this_system
-
-_BRIEF_SECONDS = 0.5
 
 
 @click.command(help=tr("Make a project in a new or empty folder."))
@@ -35,25 +26,6 @@ _BRIEF_SECONDS = 0.5
 def new(folder: Path, sample: bool) -> None:
     create_project(folder, sample=sample)
     print_line(tr("Made a project in {folder}", folder=folder))
-
-
-@click.command(help=tr("Draw a scene as a PNG, without the editor's marks."))
-@click.argument("scene", type=PATH)
-@click.option("-o", "--output", type=PATH, required=True, help=tr("The PNG file to write."))
-def render(scene: Path, output: Path) -> None:
-    if output.suffix.lower() != ".png":
-        raise OfrendaError.at(output, tr("The picture's name must end in .png."))
-    require_portable_name(output)
-    target = open_path(scene)
-    node = read_level(target.project, target.first_scene())
-    require_qt()
-
-    from ofrenda.platforms.qt.application import application
-    from ofrenda.platforms.qt.render import render_png
-
-    application(windowless=True)
-    write_atomically(output, render_png(node, target.project))
-    print_line(tr("Wrote {file}", file=output))
 
 
 @click.command(help=tr("Pack a game for players; or write one scene as .tmx, .csv or .json."))
@@ -91,7 +63,7 @@ def export(
     if roots_written_as(output.suffix) and not (standalone or web):
         _export_scene(target, output)
         return
-    with _progress_bars() as on_progress:
+    with progress_bars() as on_progress:
         game = GameExport(target, on_progress)
         errors = [problem for problem in game.problems(on_progress) if problem.is_error]
         for problem in [*errors, *([] if target.scene else game.omissions())]:
@@ -106,31 +78,6 @@ def export(
         else:
             written = game.write(output, on_progress)
     print_line(tr("Wrote {file}", file=written))
-
-
-@contextmanager
-def _progress_bars() -> Iterator[Progress]:
-    """A bar for each stage that lasts long enough to tell how far it is."""
-    with ExitStack() as bar:
-        stage = ""
-        began = 0.0
-        shown = 0
-        advance = None
-
-        def on_progress(activity: str, fraction: float) -> None:
-            nonlocal stage, began, shown, advance
-            if activity != stage:
-                bar.close()
-                stage = activity
-                began = time.monotonic()
-                shown = 0
-                advance = None
-            elif time.monotonic() - began > _BRIEF_SECONDS:
-                advance = advance or bar.enter_context(progress(100, activity, worth_showing=True))
-                advance(round(fraction * 100) - shown)
-                shown = round(fraction * 100)
-
-        yield on_progress
 
 
 def _icon(target: OpenedPath) -> bytes:

@@ -19,22 +19,31 @@ MALFORMED_DATA_ERRORS = (ArithmeticError, AttributeError, BadValue, LookupError,
 """What reading saved data raises when the data has the wrong shape."""
 
 
-def serialize_run(run: Run) -> str:
-    """The run as JSON. It has no `'` in it, so that it can stand in any TOML block."""
+def serialize_run(run: Run, *, follows_edits: bool = False) -> str:
+    """The run as JSON. It has no `'` in it, so that it can stand in any TOML block.
+
+    One that `follows_edits` is for a test: where it can, it holds how a level was entered and played, and not what
+    came of that, so that it is loaded as the level's files then are.
+    """
     data = {"seed": run.seed, "entries": run.entries, "party": run.party, "memories": run.memories}
     data["stock"] = run.stock.full_state()
-    text = json.dumps(data | {"stays": [_dump_frame(frame) for frame in run.frames]}, separators=(",", ":"))
+    data["stays"] = [_dump_frame(run.project, frame, follows_edits) for frame in run.frames]
+    text = json.dumps(data, separators=(",", ":"))
     return text.replace("'", "\\u0027")
 
 
-def _dump_frame(frame: LevelFrame) -> PlainData:
+def _dump_frame(project: Project, frame: LevelFrame, follows_edits: bool) -> PlainData:
     level = frame.level
     data = {"scene": frame.node.scene.path, "id": frame.node.id, "seed": frame.seed, "arrival": asdict(frame.arrival)}
     if win := frame.best_win:  # the present attempt's too: its scene may be edited, and then begins anew
         data["win"] = {"stars": win.stars, "score": win.score}
+    may_be_fresh = follows_edits and not frame.ticks  # or it has just been loaded
+    if may_be_fresh and level.hash() == frame.node.enter(project, frame.seed, frame.arrival).hash():
+        return data | {"ticks": 0, "inputs": []}
     if frame.inputs is None:
         return data | {"level": level.full_state(), "party": level.party_state(), "memory": level.persistent_state()}
-    return data | {"ticks": frame.ticks, "inputs": list(InputLog.of(frame.inputs).lines()), "hash": level.hash()}
+    data |= {"ticks": frame.ticks, "inputs": list(InputLog.of(frame.inputs).lines())}
+    return data if follows_edits else data | {"hash": level.hash()}
 
 
 def deserialize_run(project: Project, snapshot: str, label: object) -> Run:
@@ -80,6 +89,6 @@ def _load_attempt(project: Project, data: PlainData, stock: BoosterStock, label:
     inputs = InputLog.parse("\n".join(data["inputs"]), action_types()).inputs
     for tick in range(min(data["ticks"], MAX_TICKS)):
         frame.tick(inputs.get(tick, ()))
-    if frame.level.hash() == data["hash"]:
+    if "hash" not in data or frame.level.hash() == data["hash"]:
         return frame
     return LevelFrame.begin(project, node, seed, replace(arrival, boosters=dict(stock.counts)))

@@ -119,6 +119,10 @@ class ProjectCopy(Files):
                     message = tr("The copy of `{file}` is damaged, or too large.", file=excerpt(path, 120))
                     raise source.error(("copy", path), message)
 
+    @property
+    def has_placeholders(self) -> bool:
+        return any(path.lower().endswith(IMAGE_SUFFIXES) for path in self._sizes)
+
     def project(self, start: str) -> Project:
         return Project(self, None if PROJECT_FILE in self.texts else start)
 

@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from typing import BinaryIO
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
@@ -223,12 +224,19 @@ def when_free(step: Callable[[], object]) -> None:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace `path` with `data`, or raise and leave everything as it was."""
+    with replacing(path) as file:
+        file.write(data)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` when the block ends. If the block fails, all is left as it was."""
     target = Path(os.path.realpath(path))  # a link stays a link
     temporary = target.with_name(f".{secrets.token_hex(6)}.tmp")
     with writing(path), making_folder(target.parent):
         try:
             with temporary.open("xb") as file:
-                file.write(data)
+                yield file
                 file.flush()
                 os.fsync(file.fileno())
             with suppress(FileNotFoundError):

@@ -13,6 +13,7 @@ from ofrenda.replay.data import ReplayData
 from ofrenda.rules.actions import Action
 from ofrenda.scene.project import Project
 from ofrenda_editor.panels.panel import Panel
+from ofrenda_editor.panels.replay.clip.tools import ClipTools
 from ofrenda_editor.panels.replay.controls import ReplayControls
 from ofrenda_editor.panels.replay.curves import CurveChart
 from ofrenda_editor.panels.replay.difference_list import DifferenceList
@@ -110,6 +111,9 @@ class ReplayPanel(Panel):
             (controls.recorded, self._reload),
         ):
             action.triggered.connect(slot)
+        self.clips = ClipTools(self, self.loader, self.timeline)
+        self.clips.open_wanted.connect(self.open_file)
+        controls.add_actions(*self.clips.actions, needs="replay")
 
     def _lay_out(self) -> None:
         hint = tr(

@@ -48,7 +48,7 @@ class SeekBar(QAbstractSlider):
     def x_of(self, ticks: float) -> float:
         return _MARGIN + (self.width() - 2 * _MARGIN) * ticks / max(1, self.maximum())
 
-    def _ticks_at(self, x: float) -> int:
+    def ticks_at(self, x: float) -> int:
         return round((x - _MARGIN) / max(1, self.width() - 2 * _MARGIN) * self.maximum())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -56,12 +56,12 @@ class SeekBar(QAbstractSlider):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.buttons() & Qt.MouseButton.LeftButton:
-            self.setValue(self._ticks_at(event.position().x()))
+            self.setValue(self.ticks_at(event.position().x()))
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
             first, last = (
-                bisect_left(self.marked, self._ticks_at(event.x() + side), key=lambda entry: entry.tick)
+                bisect_left(self.marked, self.ticks_at(event.x() + side), key=lambda entry: entry.tick)
                 for side in (-_HOVER_DISTANCE, _HOVER_DISTANCE)
             )
             near = sorted(self.marked[first:last], key=lambda entry: entry.category is not NOTES)[:6]

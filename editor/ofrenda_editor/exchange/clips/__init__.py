@@ -1,0 +1,1 @@
+"""A stretch of a replay, for a ticket: as a shorter replay, or as a picture."""

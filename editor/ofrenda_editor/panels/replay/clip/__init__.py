@@ -1,0 +1,1 @@
+"""Cutting a stretch of the replay out for a ticket."""
