@@ -1,6 +1,7 @@
 """Importing, and looking at the result."""
 
 import os
+import re
 import subprocess
 
 import numpy as np
@@ -38,6 +39,12 @@ class Imported:
         return file
 
 
+def as_foreign(file):
+    """Take the labels off an exported map, so that it is read as any other is."""
+    file.write_text(re.sub(r'<property name="ofrenda"[^>]*>', "", file.read_text()))
+    return file
+
+
 def pixels(file):
     """Premultiplied, so that the colour of what is clear does not count."""
     with Image.open(file) as image:
@@ -57,6 +64,21 @@ def tmx(body="", tileset=None, **attributes):
     attributes = {"orientation": "orthogonal", "width": 3, "height": 2, "tilewidth": 8, "tileheight": 8} | attributes
     written = " ".join(f'{key}="{value}"' for key, value in attributes.items())
     return f'<?xml version="1.0" encoding="UTF-8"?>\n<map {written}>{tileset or SHEET.format("")}{body}</map>'
+
+
+def objects(*entries, name="Things", more="", inside=""):
+    return (
+        f'<objectgroup name="{name}" {more}>{inside}'
+        + "".join(f"<object {e}</object>" for e in entries)
+        + "</objectgroup>"
+    )
+
+
+def having(**values):
+    """Custom properties."""
+    kinds = {bool: "bool", int: "int", str: "string"}
+    listed = (f'<property name="{key}" type="{kinds[type(v)]}" value="{v}"/>' for key, v in values.items())
+    return f"<properties>{''.join(listed)}</properties>"
 
 
 def layer(data="1,2,3,0,0,1", encoding='encoding="csv"', name="Ground", more=""):

@@ -18,7 +18,7 @@ from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.tiles.codes import PICTURE_MASK
 from ofrenda.rules.actions import Press
 from ofrenda_editor.kinds.world.exchange import importer
-from ofrenda_editor.kinds.world.exchange.tiled_xml import read_tiled
+from ofrenda_editor.kinds.world.exchange.tiled.files import read_tiled
 from tests.exchange.support import Imported, as_tiled_draws, pixels
 
 CORPUS = Path(os.environ.get("OFRENDA_CORPUS", "nowhere"))
@@ -121,6 +121,8 @@ def other_layers(source):
 def test_tile_layers_are_drawn_as_tiled_draws_them(entry, tmp_path, qapp):
     file = CORPUS / entry["file"]
     result = Imported(tmp_path, file)
+    if "Each tile keeps its picture" in result.report:
+        pytest.skip("its sheet has been resized, and Tiled's rasteriser shifts the tiles")
     things = {thing.box: thing.parent.name.lower() for thing in result.level.find_all(WorldObject)}
     for node in [*result.level.find_all(WorldObject), *result.level.find_all(ImageLayer)]:
         node.parent.children.remove(node)

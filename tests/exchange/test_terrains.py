@@ -7,7 +7,8 @@ from ofrenda.kinds.world.tiles.terrains import Joins
 from ofrenda.kinds.world.tiles.tilesets import open_tileset
 from ofrenda.platforms.qt.render import svg_to_png
 from ofrenda_editor.exchange.scene_formats import export_scene
-from ofrenda_editor.kinds.world.exchange.wang import terrains_of
+from ofrenda_editor.kinds.world.exchange.tiled.wang import terrains_of
+from tests.exchange.support import as_foreign
 from tests.support import world_text
 
 
@@ -39,7 +40,7 @@ def test_a_set_of_corners_gives_each_tile_the_joins_of_a_patch():
 
 def test_terrains_go_to_tiled_and_come_back_fit_to_paint_with(tmp_path, import_files, qapp):
     original = export(tmp_path, "builtin:terrenos")
-    result = import_files(tmp_path / "w.tmx")
+    result = import_files(as_foreign(tmp_path / "w.tmx"))
     (back,) = result.level.find_all(TileLayer)[0].shapes(result.project).tilesets
     assert list(back.terrains()) == ["Crypt wall", "Cenote", "Path of petals"]
     joins = [{n: tile.joins for n, tile in opened.tiles.items() if tile.joins} for opened in (original, back)]

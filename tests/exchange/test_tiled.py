@@ -17,7 +17,7 @@ from ofrenda.platforms.qt.graphics import to_qpixmap
 from ofrenda.platforms.qt.render import svg_to_png
 from ofrenda.view.presenter import Drawing
 from ofrenda_editor.exchange.scene_formats import export_scene
-from tests.exchange.support import SHEET, layer, tmx
+from tests.exchange.support import SHEET, as_foreign, having, layer, objects, tmx
 from tests.support import SCENE
 from tests.world.test_collision_shapes import project_with
 
@@ -28,10 +28,6 @@ RED, GREEN, BLUE, CLEAR = [255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255], 
 
 def packed(data, compression):
     return layer(base64.b64encode(data).decode(), f'encoding="base64" compression="{compression}"')
-
-
-def objects(*entries, name="Things"):
-    return f'<objectgroup name="{name}">' + "".join(f"<object {entry}</object>" for entry in entries) + "</objectgroup>"
 
 
 @pytest.mark.parametrize(
@@ -171,7 +167,7 @@ def test_collision_shapes_are_imported_and_written_back(source, import_files, tm
     first = import_files(source("a.tmx", tmx(layer("1,0,0,0,0,0"), SHEET.format(tile))))
     written = first.export(tmp_path / "out.tmx")
     boxes = [[x, y, x + width, y + height] for x, y, width, height in rectangles]
-    for result in (first, import_files(written)):
+    for result in (first, import_files(as_foreign(written))):
         assert result.level.collision_boxes(result.project).tolist() == boxes
         assert not result.level.walls(result.project).any()
     assert ("small steps" in first.report) != is_exact
@@ -191,7 +187,7 @@ def test_depth_and_foot_go_both_ways_as_properties(source, import_files, tmp_pat
     depth = '<properties><property name="depth" value="{}"/></properties><data'
     layers = "".join(layer(name=name).replace("<data", depth.format(name)) for name in ("sorted", "deep"))
     first = import_files(source("a.tmx", tmx(layers, SHEET.format(tile))))
-    for result in (first, import_files(first.export(tmp_path / "out.tmx"))):
+    for result in (first, import_files(as_foreign(first.export(tmp_path / "out.tmx")))):
         found = [(node.depth, node.custom) for node in map(result.node, ("sorted", "deep"))]
         assert found == [("sorted", {}), ("below", {"depth": "deep"})]
         assert result.node("sorted").shapes(result.project).tilesets[0].tiles[1].foot == 1
@@ -245,7 +241,7 @@ def test_objects_are_guessed_and_can_be_mapped_otherwise(source, import_files):
         f'class="Chest" x="20" y="4">{chest}',
         'type="Boss" x="4" y="12">',
     )
-    file = source("a.tmx", tmx(things + objects('x="8" y="8" width="16" height="2">', name="Collisions")))
+    file = source("a.tmx", tmx(things + objects('x="8" y="8" width="16" height="8">', name="Collisions")))
     result = import_files(file)
     assert [node.type_name for node in result.node("Things").children] == [
         "PlayerStart",
@@ -260,12 +256,9 @@ def test_objects_are_guessed_and_can_be_mapped_otherwise(source, import_files):
 
 
 def test_objects_can_be_mapped_to_rules_and_timers(source, import_files):
-    def having(name, value, type="string"):
-        return f'<properties><property name="{name}" type="{type}" value="{value}"/></properties>'
-
     things = objects(
-        f'type="Check" x="4" y="4">{having("when", "2 == 2")}',
-        f'type="Clock" x="12" y="4">{having("seconds", 7, "int")}',
+        f'type="Check" x="4" y="4">{having(when="2 == 2")}',
+        f'type="Clock" x="12" y="4">{having(seconds=7)}',
     )
     result = import_files(source("a.tmx", tmx(things)), mapping={"type:Check": "rule", "type:Clock": "timer"})
     assert (result.node("Check").when, result.node("Clock").seconds) == ("2 == 2", 7)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from ofrenda.kinds.world.behaviours.table import BEHAVIOURS
-from ofrenda.kinds.world.rules.scripted.attacks import rotated
+from ofrenda.kinds.world.model.outlines import rotated
 from ofrenda.kinds.world.tables import MONSTERS
 from ofrenda.replay.checking import Replay
 from ofrenda.replay.data import ReplayData

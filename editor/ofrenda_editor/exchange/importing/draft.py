@@ -4,6 +4,8 @@ import hashlib
 import itertools
 import os
 import posixpath
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,7 +15,7 @@ from ofrenda.scene.file_names import folded, safe_stem
 from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene, scene_of, scene_stem
-from ofrenda.scene.scene_file import write_scene
+from ofrenda.scene.scene_file import read_bare_scene, write_scene
 from ofrenda.scene.storage import Overlay
 from ofrenda_editor.toml_edits import edit_toml
 from ofrenda_editor.transaction import unfinished_changes, write_files
@@ -110,6 +112,18 @@ class Draft:
         self.files[path] = write_scene(Scene(root, path))
         self.scenes.append(path)
 
+    def add_returning_scene(self, folder: str, name: str, root: Node, own_name: str = "") -> None:
+        """One that Ofrenda exported. Replays and saved games know it by its id, so only a copy gets a new one."""
+        id = root.id
+        self.add_scene(folder, name, root)
+        taken = (other for path, other in scene_ids(self.as_project()) if path != root.scene.path)
+        if not (id and id in taken):
+            root.id = id
+        for node in root.walk():
+            node.retarget(lambda target: root.id if id and target == id else target)
+        root.name = own_name or root.name
+        self.update_scene(root)
+
     def update_scene(self, root: Node) -> None:
         """One that has been added, and changed since."""
         self.files[root.scene.path] = write_scene(scene_of(root))
@@ -132,6 +146,13 @@ class Draft:
             if unfinished_changes(root):  # it could not be undone either, and says so
                 raise
             raise OfrendaError.at(root, tr("Nothing was imported. {cause}", cause=error.problems[0].message)) from None
+
+
+def scene_ids(project: Project) -> Iterator[tuple[str, str]]:
+    """The path of each scene, and the id of its top node."""
+    for path in project.scene_paths():
+        with suppress(OfrendaError):  # its own check reports it
+            yield path, read_bare_scene(project.files.read(path), path, project.files).top.id
 
 
 def safe_name(name: str) -> str:

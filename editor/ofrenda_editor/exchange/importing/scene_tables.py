@@ -2,7 +2,6 @@
 
 import posixpath
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import pairwise, zip_longest
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +12,7 @@ from ofrenda.scene.file_names import folded
 from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import SCENE_SUFFIX
-from ofrenda.scene.scene_file import read_bare_scene, read_scene
+from ofrenda.scene.scene_file import read_scene
 from ofrenda.scene.toml_reader import TomlFile
 from ofrenda.scene.toml_writer import to_toml
 from ofrenda_editor.exchange.importing.base import Importer
@@ -69,15 +68,8 @@ class SceneTablesImporter(Importer):
         root = _read(list(_toml_lines(main, settings)), path, self.draft.as_project())
         for message in _drop_broken_references(root, self.draft.as_project()):
             self.draft.note(main, message)
-        id, name = root.id, root.name if any((row.node, row.key) == ("", "name") for row in settings) else ""
-        self.draft.add_scene(folder, main.stem, root)
-        # Replays and saved games know a scene by its id, so only a copy gets a new one.
-        if id and id not in _scene_ids(self.draft.as_project(), but=root.scene.path):
-            root.id = id
-        for node in root.walk():
-            node.retarget(lambda target: root.id if id and target == id else target)
-        root.name = name or root.name
-        self.draft.update_scene(root)
+        has_name = any((row.node, row.key) == ("", "name") for row in settings)
+        self.draft.add_returning_scene(folder, main.stem, root, root.name if has_name else "")
 
 
 def _sheet(path: Path) -> Sheet:
@@ -171,10 +163,3 @@ def _drop_broken_references(root: Node, project: Project) -> Iterator[str]:
             if cause := next(iter(causes), ""):
                 del node.values[key]
                 yield tr("{name}: its `{key}` is left out. {cause}", name=node.name, key=key, cause=cause)
-
-
-def _scene_ids(project: Project, but: str) -> Iterator[str]:
-    for path in project.scene_paths():
-        if path != but:
-            with suppress(OfrendaError):  # its own check reports it
-                yield read_bare_scene(project.files.read(path), path, project.files).top.id

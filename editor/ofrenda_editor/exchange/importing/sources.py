@@ -112,6 +112,11 @@ class SourceObject:
         self._asked.add(key)
         return self.data.get(key)
 
+    def pass_over(self) -> None:
+        """Count all of it as read: the report speaks of it as a whole, or it is known already."""
+        self._asked.update(self.data)
+        self._inner.clear()
+
     def unasked(self) -> list[str]:
         return [key for key in self.data if key not in self._asked]
 

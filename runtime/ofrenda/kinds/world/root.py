@@ -129,8 +129,8 @@ class World(WorldBase):
         yield from (neighbour.path for neighbour in neighbours(self, project))
 
     def collision_boxes(self, project: Project) -> Grid:
-        layers = self.find_all(TileLayer)
-        return np.vstack([np.zeros((0, 4)), *(boxes for layer in layers for boxes in layer.collision_boxes(project))])
+        scenery = self.find_all(Scenery)
+        return np.vstack([np.zeros((0, 4)), *(boxes for node in scenery for boxes in node.collision_boxes(project))])
 
     def start(self, project: Project, seed: int) -> WorldLevel:
         return self.enter(project, seed, Arrival())

@@ -25,10 +25,10 @@ from ofrenda_editor.kinds.world.exchange.ldtk_auto_layers import restore_rules
 from ofrenda_editor.kinds.world.exchange.mapping import ObjectMapper, targets
 from ofrenda_editor.kinds.world.exchange.pictures import PictureImporter
 from ofrenda_editor.kinds.world.exchange.reachability import mark_unreachable
-from ofrenda_editor.kinds.world.exchange.tiled import TiledMap
-from ofrenda_editor.kinds.world.exchange.tiled_tilesets import TilesetReader
-from ofrenda_editor.kinds.world.exchange.tiled_world import is_tiled_world, placed_maps
-from ofrenda_editor.kinds.world.exchange.tiled_xml import read_tiled
+from ofrenda_editor.kinds.world.exchange.tiled.files import read_tiled
+from ofrenda_editor.kinds.world.exchange.tiled.tilesets import import_tileset
+from ofrenda_editor.kinds.world.exchange.tiled.world_file import is_tiled_world, placed_maps
+from ofrenda_editor.kinds.world.exchange.tiled_maps import add_foreign_map, add_own_map
 
 
 class WorldImporter(Importer):
@@ -37,6 +37,7 @@ class WorldImporter(Importer):
     subjects: ClassVar[Mapping[str, str]] = {
         "type": N_("Objects of type {name}"),
         "name": N_("Objects named {name}"),
+        "property": N_("Objects with the property {name}"),
         "objects": N_("Other objects on {name}"),
         "layer": N_("Layer {name}"),
         "tile": N_("Tile {name}"),
@@ -117,17 +118,18 @@ class WorldImporter(Importer):
     def _add_map(self, source: SourceObject) -> Place:
         """A map that is given both by itself and in a world file is imported once."""
         if (file := source.path.resolve()) not in self._maps:
-            tiled = TiledMap(source, self.draft, self._pictures)
-            self._add_world(source.path.stem, world := tiled.world(), source.path)
-            self._maps[file] = Place(world, tiled.corner)
+            place = add_own_map(source, self.draft)
+            if place is None:
+                place = add_foreign_map(source, self.draft, self._pictures)
+                self._sources[place.world] = source.path
+            self._maps[file] = place
         return self._maps[file]
 
     def _add_tiled(self, source: SourceObject, *, is_map: bool) -> None:
         if is_map:
             self._add_map(source)
         else:
-            cell = source.whole("tilewidth", 32, 1), source.whole("tileheight", 32, 1)
-            TilesetReader(self.draft, self._pictures, cell).read(source)
+            import_tileset(source, self.draft, self._pictures)
 
     def _add_world(self, name: str, world: World, source: Path, *, from_tables: bool = False) -> None:
         ObjectMapper(world, source, self.draft, from_tables=from_tables).apply()

@@ -25,8 +25,10 @@ from ofrenda.scene.project import Project
 from ofrenda_editor.exchange.importing.draft import Draft
 from ofrenda_editor.exchange.importing.sources import SourceObject
 from ofrenda_editor.kinds.world.exchange.baking import baked_layers
+from ofrenda_editor.kinds.world.exchange.guesses import WALL
 from ofrenda_editor.kinds.world.exchange.ldtk_rules import Sheet, group_id, has_rules, rule_set_of
-from ofrenda_editor.kinds.world.exchange.mapping import MAPPED_WALLS, WALL, tile_subject
+from ofrenda_editor.kinds.world.exchange.mapped_walls import MAPPED_WALLS
+from ofrenda_editor.kinds.world.exchange.mapping import tile_subject
 from ofrenda_editor.kinds.world.exchange.pictures import art_path
 
 _COLOURS = "colours"

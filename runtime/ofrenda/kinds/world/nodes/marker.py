@@ -1,12 +1,15 @@
-"""Places and shapes that play ignores."""
+"""Named places and shapes, which may show a tile or block the way."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
+import numpy as np
+
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_
-from ofrenda.kinds.world.model.obstacles import Box
+from ofrenda.kinds.world.model.obstacles import Box, Vector
+from ofrenda.kinds.world.model.outlines import boxes_along, corners_of, ellipse_in, placed, solid_boxes
 from ofrenda.kinds.world.nodes.appearance import (
     Gizmo,
     Outline,
@@ -19,18 +22,19 @@ from ofrenda.kinds.world.tiles.codes import (
 )
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.project import Project
-from ofrenda.scene.properties import Choice, ListOf, Number, Point, Text
+from ofrenda.scene.properties import Choice, Flag, ListOf, Number, Point, Text
 
 SHAPES = {"rectangle": N_("Rectangle"), "ellipse": N_("Ellipse"), "polygon": N_("Polygon"), "polyline": N_("Line")}
 
-_LOOK = N_("Look")
+_STEPS_IN_A_TILE = 4
+"""Of a solid slope or curve."""
 _PX = N_("px")
 
 
 class Marker(TileScenery, WorldObject):
-    """A named place or shape that play ignores."""
+    """A named place or shape. Play ignores it, unless it is solid."""
 
-    summary = N_("A place or an area that play ignores. It may show a tile.")
+    summary = N_("A place or a shape. It may show a tile, or block the way.")
     icon = "map-marker"
     is_erasable = False
     arrival_rank = 1
@@ -44,15 +48,50 @@ class Marker(TileScenery, WorldObject):
         most=100_000,
     ).only_if(lambda marker: marker.shape in ("polygon", "polyline"))
     tile = TileCode(N_("Tile"), N_("The tile that it shows, stretched to its size; 0 for none."), 0)
+    solid = Flag(N_("Solid"), N_("Whether its shape blocks the way; or its tile's collision shape, if any."), False)
 
     @property
     def drawn_at(self) -> tuple[float, float]:
         return self.origin
 
     @property
+    def shows_tiles(self) -> bool:
+        return bool(self.tile)
+
+    @property
     def box(self) -> Box:
         least = self.world.tile_size / 2
         return Box.around(self.origin, max(self.size[0], least), max(self.size[1], least))
+
+    @property
+    def corners(self) -> list[Vector]:
+        """Of its shape, in the world."""
+        box = Box.around((0, 0), *self.size)
+        has_points = self.points and self.shape in ("polygon", "polyline")
+        own = self.points if has_points else ellipse_in(box) if self.shape == "ellipse" else corners_of(box)
+        return placed(own, self.rotation, self.origin)
+
+    def collision_boxes(self, project: Project) -> Iterator[Grid]:
+        if not self.solid:
+            return
+        step = self.world.tile_size / _STEPS_IN_A_TILE
+        if self.tile:
+            outlines = (placed(corners_of(box), self.rotation, self.origin) for box in self._tile_boxes(project))
+            boxes = [box for outline in outlines for box in solid_boxes(outline, step)]
+        elif self.shape == "polyline":
+            boxes = list(boxes_along(self.corners, step))
+        else:
+            boxes = solid_boxes(self.corners, step)
+        yield np.array(boxes, float).reshape(-1, 4)
+
+    def _tile_boxes(self, project: Project) -> Iterator[Box]:
+        """Its tile's collision shape, or else the whole tile, stretched as the picture is, about its centre."""
+        shapes = self.shapes(project)
+        whole = shapes.box(self.tile, 0, 0)
+        (x, y), width, height = whole.centre, whole.right - whole.left, whole.bottom - whole.top
+        across, down = (self.size[0] / width, self.size[1] / height) if any(self.size) else (1, 1)
+        for box in shapes.collision(self.tile) or [whole]:
+            yield Box((box.left - x) * across, (box.top - y) * down, (box.right - x) * across, (box.bottom - y) * down)
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         """It may stand anywhere."""

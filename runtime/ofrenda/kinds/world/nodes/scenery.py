@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, Protocol, TypeVar
 
 from ofrenda.i18n import N_
@@ -80,6 +80,10 @@ class Scenery(WorldNode):
         """None if it shows nothing."""
         return None
 
+    def collision_boxes(self, project: Project) -> Iterator[Grid]:
+        """What it blocks of the world, besides whole cells, as arrays with a row of edges for each rectangle."""
+        return iter(())
+
     def painted_box(self) -> Box | None:
         """Round the tiles that are painted on it, if any."""
         return None
@@ -96,6 +100,10 @@ class TileScenery(Scenery):
         TilesetPath(N_("Tilesets"), N_("The pictures of its tiles. With none, tiles are flat colours.")),
         most=MAX_TILESETS,
     )
+
+    @property
+    def shows_tiles(self) -> bool:
+        return True
 
     def shapes(self, project: Project) -> TileShapes:
         return TileShapes(usable_tilesets(self.tilesets, self.scene.path, project), self.world.tile_size)

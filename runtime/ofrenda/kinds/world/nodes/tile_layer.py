@@ -135,7 +135,6 @@ class TileLayer(TileScenery):
         return self._in_world(walls)
 
     def collision_boxes(self, project: Project) -> Iterator[Grid]:
-        """The collision shapes of its tiles in the world, as arrays with a row of edges for each rectangle."""
         shapes = self.shapes(project)
         if not (shaped := shapes.shaped_codes()):
             return

@@ -47,7 +47,7 @@ class WorldBase(LevelNode):
         raise NotImplementedError
 
     def collision_boxes(self, project: Project) -> Grid:
-        """The tiles' collision shapes: a row of left, top, right and bottom for each rectangle."""
+        """Collision shapes and solid markers: a row of left, top, right and bottom for each rectangle."""
         raise NotImplementedError
 
     @property

@@ -9,7 +9,7 @@ from ofrenda.kinds.world.tiles.codes import (
     split_code,
     tile_code,
 )
-from ofrenda.kinds.world.tiles.tilesets import OpenTileset
+from ofrenda.kinds.world.tiles.tilesets import OpenTileset, Tile
 
 
 def _laid(low: int, high: int, side: int, start: float, end: float, *, is_flipped: bool) -> tuple[float, float]:
@@ -28,6 +28,11 @@ class TileShapes(NamedTuple):
     def _tileset(self, code: int) -> OpenTileset | None:
         index = split_code(code)[0]
         return self.tilesets[index] if index < len(self.tilesets) else None
+
+    def tile(self, code: int) -> Tile:
+        """What is special about a tile, which may be nothing."""
+        opened = self._tileset(code)
+        return (opened and opened.tiles.get(code & NUMBER_MASK)) or Tile()
 
     def box(self, code: int, x: float, y: float) -> Box:
         """Of a tile that stands with its bottom left at (`x`, `y`)."""

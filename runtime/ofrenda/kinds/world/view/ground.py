@@ -7,7 +7,7 @@ from ofrenda.graphics.canvas import Canvas, Image
 from ofrenda.graphics.chunks import CellWindow, ChunkedGrid
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.kinds.world.root import World
-from ofrenda.kinds.world.view.layers import TileLayerView, scenery_views
+from ofrenda.kinds.world.view.layers import SceneryView, scenery_views
 from ofrenda.kinds.world.view.raised import RaisedScenery
 from ofrenda.scene.project import Project
 
@@ -23,17 +23,17 @@ class Ground:
         self._views = [view for view in shown if view.node.depth == "below"]
         self.raised = RaisedScenery(shown)
         """The rest, which must be drawn with the actors."""
-        self._layers = [view for view in shown if isinstance(view, TileLayerView)]
+        self._animated = [view for view in shown if view.is_animated]
         self._chunks = ChunkedGrid(world.size, self._tile, self._draw)
 
     def show_time(self, seconds: float) -> None:
         """Move animated tiles on."""
-        for layer in self._layers:
-            if (is_stale := layer.show_time(seconds)) and layer in self._views:
-                self._invalidate(layer, is_stale)
+        for view in self._animated:
+            if (is_stale := view.show_time(seconds)) and view.node.depth == "below":
+                self._invalidate(view, is_stale)
 
-    def _invalidate(self, layer: TileLayerView, is_stale: Callable[[CellWindow], bool]) -> None:
-        tile, to_layer = self._tile, Vec2() - layer.node.drawn_at
+    def _invalidate(self, view: SceneryView, is_stale: Callable[[CellWindow], bool]) -> None:
+        tile, to_layer = self._tile, Vec2() - view.node.drawn_at
         self._chunks.invalidate_where(
             lambda window: is_stale(CellWindow.covering(window.area(tile).translated(to_layer), tile))
         )

@@ -47,6 +47,11 @@ class SceneryView:
         self.node = node
         self.area = area
         """What it covers, counted from the node's own place."""
+        self.is_animated = False
+
+    def show_time(self, seconds: float) -> Callable[[CellWindow], bool] | None:
+        """Move animated tiles on. If any has changed, returns a test of whether a window of its cells shows one."""
+        return None
 
     def paint(self, canvas: Canvas, visible: Rect) -> None:
         x, y = self.node.drawn_at
@@ -93,6 +98,7 @@ class TileLayerView(SceneryView):
         self._animated = {
             tile_code(n, i): tile for i, opened in sets for n, tile in opened.tiles.items() if tile.frames
         }
+        self.is_animated = bool(self._animated)
         self._footing, self._box = cache(self._shapes.footing), cache(partial(self._shapes.box, x=0, y=0))
         self._frames: dict[int, int] = {}
         self._reach = math.ceil(self._shapes.overhang / self.tile)
@@ -142,7 +148,6 @@ class TileLayerView(SceneryView):
                 yield image, coat.opacity
 
     def show_time(self, seconds: float) -> Callable[[CellWindow], bool] | None:
-        """Move animated tiles on. If any has changed, returns a test of whether a window of cells shows one."""
         now = round(seconds * 1000)
         frames = {code: code & ~NUMBER_MASK | tile.frame_at(now) for code, tile in self._animated.items()}
         if not (changed := [code for code, frame in frames.items() if frame != self._frames.get(code)]):
@@ -240,12 +245,26 @@ class MarkerView(SceneryView):
         self._rotation = marker.rotation
         shapes = marker.shapes(project)
         own = shapes.box(marker.tile, 0, 0)
-        natural = (min(max(round(n), 1), _LARGEST_PICTURE) for n in (own.right - own.left, own.bottom - own.top))
+        width, height = (min(max(round(n), 1), _LARGEST_PICTURE) for n in (own.right - own.left, own.bottom - own.top))
         key = (TileArt, marker.scene.path, marker.tilesets, marker.tint)
         tiles = project.remember(key, lambda: TileArt(shapes.tilesets, marker.tint, project))
-        self._image = tiles.image(marker.tile, *natural)
+        self._image_of = partial(tiles.image, width=width, height=height)
+        self._code, self._cell = marker.tile, shapes.cell
+        self._image = self._image_of(self._code)
         self._upright = Rect.around((0, 0), *marker.size if any(marker.size) else self._image.size)
         super().__init__(marker, Rect.around((0, 0), math.hypot(*self._upright.size)))
+        self._tile = shapes.tile(marker.tile)
+        self.is_animated = bool(self._tile.frames)
+        self.show_time(0)
+
+    def show_time(self, seconds: float) -> Callable[[CellWindow], bool] | None:
+        if not self.is_animated:
+            return None
+        code = self._code & ~NUMBER_MASK | self._tile.frame_at(round(seconds * 1000))
+        if code == self._code:
+            return None
+        self._code, self._image = code, self._image_of(code)
+        return lambda window: window.area(self._cell).intersects(self.area)
 
     def _foot(self, area: Rect) -> float:
         return area.center.y + self._upright.height / 2

@@ -1,1 +1,1 @@
-"""A world as a Tiled map, with its pictures in a folder beside it."""
+"""A world as a Tiled map, with its pictures in a folder beside it; and such a map as that world again."""

@@ -10,9 +10,7 @@ from xml.etree.ElementTree import Element
 import numpy as np
 from PIL import Image
 
-from ofrenda.kinds.world.nodes.marker import Marker
 from ofrenda.kinds.world.nodes.scenery import TileScenery
-from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.codes import ALL_FLIPS, GREYBOX, NUMBER_MASK, PICTURE_MASK, SET_SHIFT
 from ofrenda.kinds.world.tiles.tilesets import OpenTileset, Tile
@@ -20,12 +18,16 @@ from ofrenda.scene.file_names import folded, portable_name
 from ofrenda.scene.images import image_size, is_drawing
 from ofrenda.scene.project import Project
 from ofrenda.scene.references import BUILTIN
+from ofrenda.scene.storage import rebased
 from ofrenda.theme.library import builtin_svg
 from ofrenda_editor.exchange_formats import Rasterise
 from ofrenda_editor.kinds.world.exchange.pictures import swatches, to_png
-from ofrenda_editor.kinds.world.exchange.tiled_collision import kept_shapes, rectangles_of
+from ofrenda_editor.kinds.world.exchange.tiled.collision import kept_shapes, rectangles_of
+from ofrenda_editor.kinds.world.exchange.tiled.files import from_xml
+from ofrenda_editor.kinds.world.exchange.tiled.properties import LABEL
+from ofrenda_editor.kinds.world.exchange.tiled.wang import wang_set_of
 from ofrenda_editor.kinds.world.exchange.tmx.elements import add, add_properties
-from ofrenda_editor.kinds.world.exchange.wang import wang_set_of
+from ofrenda_editor.kinds.world.exchange.tmx.original import GREYBOX_LABEL, tileset_digest
 
 
 class TilesetWriter:
@@ -55,20 +57,23 @@ class TilesetWriter:
         data = self._project.files.read(path)
         return self._rasterise(data, *image_size(path, self._project)) if is_drawing(path) else data
 
-    def write(self, root: Element) -> None:
+    def write(self, root: Element) -> dict[str, str]:
+        """Returns the digest of each tileset, by its label."""
         nodes = self._world.find_all(TileScenery)
+        written = {}
         for node in nodes:
             for reference, opened in zip(node.tilesets, node.shapes(self._project).tilesets, strict=True):
                 if opened and reference not in self._first_ids:
-                    self._tileset(root, reference, opened)
-        if any(
-            (isinstance(node, TileLayer) and not node.tilesets)
-            or (isinstance(node, Marker) and node.tile and not node.tilesets)
-            for node in nodes
-        ):
+                    label = rebased(reference, self._world.scene.path, "")
+                    written[label] = self._tileset(root, reference, opened, label)
+        if any(not node.tilesets and node.shows_tiles for node in nodes):
             side = self._world.tile_size
-            tileset = self._begin(root, "", "greybox", (side, side), len(GREYBOX), len(GREYBOX))
-            add(tileset, "image", source=self.picture("greybox.png", to_png(swatches(GREYBOX, side))))
+            written[GREYBOX_LABEL] = element = self._begin(
+                root, "", "greybox", (side, side), len(GREYBOX), len(GREYBOX)
+            )
+            add_properties(element, {LABEL: GREYBOX_LABEL}, {})
+            add(element, "image", source=self.picture("greybox.png", to_png(swatches(GREYBOX, side))))
+        return {label: tileset_digest(from_xml(element, Path(label))) for label, element in written.items()}
 
     def _begin(
         self, root: Element, reference: str, name: str, tile: tuple[int, int], count: int, columns: int
@@ -86,7 +91,7 @@ class TilesetWriter:
             columns=columns,
         )
 
-    def _tileset(self, root: Element, reference: str, opened: OpenTileset) -> None:
+    def _tileset(self, root: Element, reference: str, opened: OpenTileset, label: str) -> Element:
         tileset = opened.tileset
         side = self._world.tile_size
         name = posixpath.basename(reference).removeprefix(BUILTIN).partition(".")[0]
@@ -97,7 +102,7 @@ class TilesetWriter:
         element = self._begin(root, reference, name, tile, max(opened.numbers()), tileset.size[0] if as_sheet else 0)
         if not tileset.fit and any(tileset.offset):
             add(element, "tileoffset", x=round(tileset.offset[0]), y=round(tileset.offset[1]))
-        add_properties(element, tileset.custom, {})
+        add_properties(element, tileset.custom | {LABEL: label}, {})
         if as_sheet:
             element.attrib |= {"margin": str(tileset.margin), "spacing": str(tileset.spacing)}
             if opened.image.startswith(BUILTIN):
@@ -117,6 +122,7 @@ class TilesetWriter:
             holder = add(element, "wangsets")
             for terrain in terrains:
                 self._terrain(holder, terrain)
+        return element
 
     def _tile(
         self, element: Element, opened: OpenTileset, number: int, own_picture: str | None, is_solid: bool
@@ -147,7 +153,9 @@ class TilesetWriter:
                 outline = add(
                     group, "object", **{key: shape.get(key) for key in ("x", "y", "width", "height", "rotation")}
                 )
-                for kind in (kind for kind in ("ellipse", "point", "polygon", "polyline") if shape.get(kind)):
+                for kind in (
+                    kind for kind in ("ellipse", "capsule", "point", "polygon", "polyline") if shape.get(kind)
+                ):
                     points = " ".join(f"{p['x']},{p['y']}" for p in shape[kind]) if kind.startswith("poly") else None
                     add(outline, kind, points=points)
         if tile and tile.frames:

@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
 
 from ofrenda.kinds.world.model.combat_events import AttackWarned, EnemyCrashed, GroundSlammed, ProjectileFired
 from ofrenda.kinds.world.model.events import EnemyAttacked
-from ofrenda.kinds.world.model.obstacles import Vector
+from ofrenda.kinds.world.model.outlines import rotated
 from ofrenda.kinds.world.rules.arena import Arena
 from ofrenda.kinds.world.rules.behaviour_plan import AttackPlan
 from ofrenda.kinds.world.rules.entities import DIRECTIONS, scaled
@@ -114,19 +113,3 @@ _RELEASES: dict[str, Callable[[ScriptedBody, AttackPlan, Arena], None]] = {
     "shoot": _shoot,
     "charge": _charge,
 }
-
-
-def rotated(vector: Vector, degrees: float) -> Vector:
-    (x, y), (cosine, sine) = vector, _cosine_and_sine(degrees)
-    return x * cosine - y * sine, x * sine + y * cosine
-
-
-@lru_cache(maxsize=1024)
-def _cosine_and_sine(degrees: float) -> Vector:
-    """By their series, in plain arithmetic: the platform's functions differ between machines in the last bit."""
-    angle = ((degrees + 180) % 360 - 180) * math.pi / 180
-    sums, term = [0.0, 0.0], 1.0
-    for power in range(28):
-        sums[power % 2] += term if power % 4 < 2 else -term
-        term *= angle / (power + 1)
-    return sums[0], sums[1]

@@ -7,6 +7,9 @@ from xml.etree.ElementTree import Element
 from ofrenda.scene.limits import MAX_DEPTH
 from ofrenda_editor.exchange.importing.sources import SourceObject, parse_json, parse_xml, read_text, too_deep
 
+COMPANIONS = (".tsx", ".tsj", ".tx", ".tj", ".json", ".xml")
+"""The suffixes of the files that a map may name, besides pictures."""
+
 _LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
 _LISTS = {
     "tileset": "tilesets",
@@ -17,6 +20,7 @@ _LISTS = {
     "wangtile": "wangtiles",
 }
 _WRAPPERS = {"properties": "properties", "animation": "animation", "wangsets": "wangsets", "terraintypes": "terrains"}
+_IMAGE_KEYS = {"source": "image", "width": "imagewidth", "height": "imageheight", "trans": "transparentcolor"}
 
 
 def read_tiled(path: Path, text: str | None = None) -> SourceObject:
@@ -24,13 +28,14 @@ def read_tiled(path: Path, text: str | None = None) -> SourceObject:
     text = read_text(path) if text is None else text
     if not text.lstrip().startswith("<"):
         return SourceObject(parse_json(text, path), path)
-    root = parse_xml(text, path)
+    return from_xml(parse_xml(text, path), path)
+
+
+def from_xml(root: Element, path: Path) -> SourceObject:
+    """What it does not know is passed on as it is, and so reaches the report."""
     data = _reshape(root, path, 0)
     if root.tag == "template":
-        data = {
-            "tileset": next(iter(data.get("tilesets", [])), None),
-            "object": next(iter(data.get("objects", [])), None),
-        }
+        data |= {one: data.pop(_LISTS[one])[0] for one in ("tileset", "object") if _LISTS[one] in data}
     return SourceObject(data, path)
 
 
@@ -56,8 +61,7 @@ def _reshape(element: Element, path: Path, depth: int) -> dict[str, Any]:
         elif tag == "data":
             data |= inner
         elif tag == "image":
-            names = {"source": "image", "width": "imagewidth", "height": "imageheight", "trans": "transparentcolor"}
-            data |= {"image": ""} | {names[key]: value for key, value in inner.items() if key in names}
+            data |= {"image": ""} | {_IMAGE_KEYS.get(key, f"image {key}"): value for key, value in inner.items()}
         elif tag in ("polygon", "polyline"):
             data[tag] = [dict(zip("xy", point.split(","), strict=False)) for point in child.get("points", "").split()]
         elif tag == "text":

@@ -11,6 +11,7 @@ from ofrenda.kinds.world.model.obstacles import Vector
 from ofrenda.scene.name_order import name_key
 from ofrenda_editor.exchange.importing.draft import Draft
 from ofrenda_editor.exchange.importing.sources import SourceObject, locate
+from ofrenda_editor.kinds.world.exchange.tiled.fields import TILED_FIELDS
 
 _MAP_SUFFIXES = (".tmx", ".tmj", ".json")
 _FARTHEST = 1e9
@@ -25,6 +26,7 @@ def placed_maps(source: SourceObject, draft: Draft) -> dict[Path, Vector]:
     maps: dict[Path, Vector] = {}
     for path, corner in (*_listed(source, draft), *_matched(source, draft)):
         maps.setdefault(path, corner)
+    TILED_FIELDS.report(source, draft)
     if not maps:
         raise source.error(tr("The world file lists no map that could be found."))
     return maps
@@ -36,8 +38,9 @@ def _pair(entry: SourceObject, x: str, y: str, default: int = 0) -> tuple[int, i
 
 def _listed(source: SourceObject, draft: Draft) -> Iterator[tuple[Path, Vector]]:
     for entry in source.children("maps", "fileName"):
+        corner = _pair(entry, "x", "y")
         if path := locate(source.path, entry.text("fileName"), _MAP_SUFFIXES):
-            yield path, _pair(entry, "x", "y")
+            yield path, corner
         else:
             file = excerpt(entry.text("fileName"), 120)
             draft.note(source.path, tr("The map `{file}` is missing, so it is left out.", file=file))

@@ -1,0 +1,1 @@
+"""Reading Tiled's maps, tilesets, templates, world files and projects. Start at `map`."""
