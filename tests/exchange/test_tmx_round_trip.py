@@ -146,7 +146,8 @@ def test_it_does_so_after_tiled_has_saved_it(game, tmp_path, format):
     own = {"QT_QPA_PLATFORM": "offscreen", "HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path)}
     subprocess.run(command, check=True, capture_output=True, env=os.environ | own)
     back = Imported(game, saved)
-    assert (back.draft.files[PATH].decode(), back.report) == ((game / PATH).read_text(), "")
+    assert back.draft.files[PATH].decode() == (game / PATH).read_text()
+    assert back.report == ""
 
 
 @pytest.mark.parametrize("name", sorted(file.name for file in (SAMPLE / "worlds").glob("*.scene.toml")))

@@ -6,12 +6,15 @@ from functools import partial
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
+from ofrenda.kinds.world.model.outlines import box_round
+from ofrenda.kinds.world.nodes.marker import Marker
 from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.root import World
 from ofrenda.scene.node import Node
 from ofrenda.scene.scene import scene_of, scene_stem
 from ofrenda_editor.exchange.importing.draft import Draft
 from ofrenda_editor.exchange.importing.sources import SourceObject
+from ofrenda_editor.exchange.importing.unread import some_of
 from ofrenda_editor.kinds.world.exchange.layouts import Place
 from ofrenda_editor.kinds.world.exchange.mapping import ObjectMapper
 from ofrenda_editor.kinds.world.exchange.pictures import PictureImporter
@@ -64,7 +67,8 @@ def add_own_map(source: SourceObject, draft: Draft) -> Place | None:
     world, settled = Restorer(exported, back).world(read)
     settled.update(revive(world, exported, exact, back) if exact else ())
     _map(world, source, draft, settled)
-    for path in draft.files.keys() - earlier_files - scene_of(world).files(draft.as_project()):
+    needed = {path for path in scene_of(world).files(draft.as_project()) if not project.files.exists(path)}
+    for path in draft.files.keys() - earlier_files - needed:
         del draft.files[path]  # copies of what the project has
     _add_where_it_was(world, source.path.stem, original, draft)
     return Place(world, tiled.corner)
@@ -72,10 +76,18 @@ def add_own_map(source: SourceObject, draft: Draft) -> Place | None:
 
 def _map(world: World, source: SourceObject, draft: Draft, settled: Collection[Node]) -> None:
     new_layers = [layer for layer in world.find_all(TileLayer) if layer not in settled]
+    _note_outside([marker for marker in world.find_all(Marker) if marker not in settled], source, draft)
     ObjectMapper(world, source.path, draft, settled=settled).apply()
     project = draft.as_project()
     for layer in new_layers:
         move_walls_with_picture(layer, project, draft, source.path)
+
+
+def _note_outside(markers: list[Marker], source: SourceObject, draft: Draft) -> None:
+    if outside := [each for each in markers if each.tile and not box_round(each.corners).overlaps(each.world.box)]:
+        names = some_of(list(dict.fromkeys(marker.name or marker.kind or marker.type_name for marker in outside)))
+        message = tr("Some tile objects lie outside the map, and are not seen in play: {names}.", names=names)
+        draft.note(source.path, message)
 
 
 def _add_where_it_was(world: World, name: str, original: Original, draft: Draft) -> None:

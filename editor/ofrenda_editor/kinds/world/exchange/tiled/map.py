@@ -24,7 +24,6 @@ from ofrenda.scene.node import Node
 from ofrenda.scene.properties import BadValue
 from ofrenda_editor.exchange.importing.draft import Draft, stable_id
 from ofrenda_editor.exchange.importing.sources import SourceObject, too_deep
-from ofrenda_editor.exchange.importing.unread import some_of
 from ofrenda_editor.kinds.world.exchange.limits import map_too_large
 from ofrenda_editor.kinds.world.exchange.pictures import PictureImporter, art_path, to_png
 from ofrenda_editor.kinds.world.exchange.tiled.cells import ID_MASK, Chunk, joined, read_chunk, tile_codes
@@ -182,11 +181,6 @@ class TiledMap:
         for node, layer in self._tile_layers.items():
             ids = joined(self._chunks[layer], left, top, columns, rows)
             self._set_tiles(node, layer, tile_codes(ids, [tileset.first_id for tileset in self.tilesets], layer))
-        outside = [m for m in world.find_all(Marker) if m.tile and not box_round(m.corners).overlaps(world.box)]
-        if outside:
-            names = some_of(list(dict.fromkeys(marker.name or marker.kind or marker.type_name for marker in outside)))
-            message = tr("Some tile objects lie outside the map, and are not seen in play: {names}.", names=names)
-            self._draft.note(self._source.path, message)
 
     def _bounds(self, world: World) -> tuple[int, int, int, int]:
         """Left, top, columns and rows. An infinite map reaches as far as what is on it, whatever size it states."""

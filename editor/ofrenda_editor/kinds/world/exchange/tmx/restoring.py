@@ -43,7 +43,7 @@ class Restorer:
         self._pair(read, world)
         self._build_tree()
         ids = {old.id: node.id for old, node in self._nodes.items()}
-        self._take_properties(world, map_properties(world), _renamed(read.custom | map_properties(read), ids))
+        self._take_properties(world, map_properties(world), _renamed({"title": read.title} | read.custom, ids))
         reads = {node: old for old, node in self._nodes.items()}
         for node in world.walk():  # parents first, since positions count from theirs
             if node in reads:
@@ -135,7 +135,7 @@ class Restorer:
         """`own` are the node's properties that were written among its custom ones."""
         written = as_in_tiled(node.custom | own)
         for key in dict.fromkeys([*written, *read]):
-            if key == LABEL or (key in written and key in read and is_same(written[key], read[key])):
+            if key == LABEL or (key in written and key in read and _is_unchanged(written[key], read[key])):
                 continue
             if not self._taker.has_property(node, key) or (key in node.custom and key not in own):
                 kept = {name: value for name, value in node.custom.items() if name != key}
@@ -163,6 +163,11 @@ class Restorer:
                     key=key,
                 )
                 self._back.draft.note(self._back.source, message)
+
+
+def _is_unchanged(written: Any, read: Any) -> bool:
+    """Tiled 1.8 empties a property whose class it does not know."""
+    return is_same(written, read) or (isinstance(written, dict) and read == {})
 
 
 def _label(read: Node) -> str | None:

@@ -14,7 +14,7 @@ from ofrenda_editor.kinds.world.exchange.tmx.form import Incoming
 
 
 def revive(world: World, exported: World, exact: World, back: Incoming) -> list[Node]:
-    """`world` has come back from the plain `exported`, which stood for `exact`. Returns the nodes that are put in it."""
+    """`world` has come back from the plain `exported`, which stood for `exact`. Returns the nodes put into it."""
     before, after, own = (_by_id(root) for root in (exported, world, exact))
     special = outermost(n for n in own.values() if n.is_instance or type(before.get(n.id)) is not type(n))
     present = [node for node in special if node.id in after and node.id in before]

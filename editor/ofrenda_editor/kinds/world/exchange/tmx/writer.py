@@ -12,7 +12,7 @@ from ofrenda_editor.exchange_formats import Rasterise
 from ofrenda_editor.kinds.world.exchange.tmx.elements import add
 from ofrenda_editor.kinds.world.exchange.tmx.form import Outgoing
 from ofrenda_editor.kinds.world.exchange.tmx.forms import form_of, is_carried
-from ofrenda_editor.kinds.world.exchange.tmx.layer_forms import look_attributes
+from ofrenda_editor.kinds.world.exchange.tmx.layer_forms import look_attributes, render_order
 from ofrenda_editor.kinds.world.exchange.tmx.original import Original, plain_world
 from ofrenda_editor.kinds.world.exchange.tmx.tilesets import TilesetWriter
 
