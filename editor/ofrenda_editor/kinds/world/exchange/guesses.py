@@ -4,9 +4,13 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from ofrenda.scene.node import Node
+
 KEEP = "keep"
 WALL = "wall"
 START = "start"
+CLASS = "class"
+"""The custom property that holds the class of a layer."""
 
 _COLLISION = r"collisions?|colliders?|collidables?|collides?|colision(es)?"
 _TARGETS = {
@@ -48,13 +52,12 @@ def guess_target(name: str) -> str:
     return next((target for target, pattern in _TARGETS.items() if has_word(pattern, name)), KEEP)
 
 
-def names_walls(name: str) -> bool:
-    return has_word(_TARGETS[WALL], name) or guess_target(name) == WALL
-
-
-def names_collisions(name: str) -> bool:
-    """Narrower than `names_walls`: a group called Walls may hold their shadows too."""
-    return has_word(_COLLISION, name)
+def is_named_for_walls(layer: Node) -> bool:
+    """By its name, its class or a group's. A group that is only called Walls may hold their shadows too."""
+    groups = [group for group in layer.ancestors() if group.parent]
+    names = [layer.name, *(str(each.custom.get(CLASS, "")) for each in (layer, *groups))]
+    is_in_collisions = any(has_word(_COLLISION, group.name) for group in groups)
+    return is_in_collisions or any(has_word(_TARGETS[WALL], name) or guess_target(name) == WALL for name in names)
 
 
 def is_only_spawn(name: str) -> bool:
@@ -83,6 +86,12 @@ def said_to_block(custom: Mapping[str, Any]) -> tuple[str, bool] | None:
 def blocks(custom: Mapping[str, Any]) -> bool | None:
     """None if no property says."""
     return said[1] if (said := said_to_block(custom)) else None
+
+
+def blocks_by_property(node: Node) -> bool | None:
+    """What its own properties say, or else those of the nearest layer or group that it is in."""
+    said = (blocks(each.custom) for each in (node, *node.ancestors()) if each.parent)
+    return next((flag for flag in said if flag is not None), None)
 
 
 def is_one_way(key: str, value: object) -> bool:

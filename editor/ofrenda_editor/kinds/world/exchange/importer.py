@@ -22,9 +22,10 @@ from ofrenda_editor.kinds.world.exchange.items import add_items
 from ofrenda_editor.kinds.world.exchange.layouts import Place, put_on_map
 from ofrenda_editor.kinds.world.exchange.ldtk import LdtkProject
 from ofrenda_editor.kinds.world.exchange.ldtk_auto_layers import restore_rules
-from ofrenda_editor.kinds.world.exchange.mapping import ObjectMapper, targets
+from ofrenda_editor.kinds.world.exchange.mapping import ObjectMapper
 from ofrenda_editor.kinds.world.exchange.pictures import PictureImporter
 from ofrenda_editor.kinds.world.exchange.reachability import mark_unreachable
+from ofrenda_editor.kinds.world.exchange.subjects import targets
 from ofrenda_editor.kinds.world.exchange.tiled.files import read_tiled
 from ofrenda_editor.kinds.world.exchange.tiled.tilesets import import_tileset
 from ofrenda_editor.kinds.world.exchange.tiled.world_file import is_tiled_world, placed_maps

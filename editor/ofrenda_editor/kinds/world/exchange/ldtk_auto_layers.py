@@ -28,8 +28,8 @@ from ofrenda_editor.kinds.world.exchange.baking import baked_layers
 from ofrenda_editor.kinds.world.exchange.guesses import WALL
 from ofrenda_editor.kinds.world.exchange.ldtk_rules import Sheet, group_id, has_rules, rule_set_of
 from ofrenda_editor.kinds.world.exchange.mapped_walls import MAPPED_WALLS
-from ofrenda_editor.kinds.world.exchange.mapping import tile_subject
 from ofrenda_editor.kinds.world.exchange.pictures import art_path
+from ofrenda_editor.kinds.world.exchange.subjects import tile_subject
 
 _COLOURS = "colours"
 """The id of a group that shows each value as its flat colour."""

@@ -17,11 +17,11 @@ from ofrenda.graphics.style import Stroke, with_opacity
 from ofrenda.kinds.world.behaviours.projectiles import ProjectileRow
 from ofrenda.kinds.world.items.gifts import Gift
 from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
+from ofrenda.kinds.world.model.outlines import rotated
 from ofrenda.kinds.world.rules.enemy import Enemy, Windup
 from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.kinds.world.rules.player import Player
 from ofrenda.kinds.world.rules.projectile import Projectile
-from ofrenda.kinds.world.rules.scripted.attacks import rotated
 from ofrenda.kinds.world.view.objects import draw_picture, item_scale
 from ofrenda.kinds.world.view.poses import pointing
 from ofrenda.theme.art import Art

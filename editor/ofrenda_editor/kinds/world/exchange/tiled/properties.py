@@ -10,8 +10,7 @@ from ofrenda.i18n import tr
 from ofrenda.scene.limits import MAX_DEPTH
 from ofrenda_editor.exchange.importing.draft import Draft
 from ofrenda_editor.exchange.importing.sources import SourceObject, storable, too_deep
-from ofrenda_editor.kinds.world.exchange.guesses import is_one_way
-from ofrenda_editor.kinds.world.exchange.mapping import CLASS
+from ofrenda_editor.kinds.world.exchange.guesses import CLASS, is_one_way
 from ofrenda_editor.kinds.world.exchange.tiled.classes import project_classes
 
 LABEL = "ofrenda"
