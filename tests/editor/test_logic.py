@@ -5,10 +5,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit, QSpinBox
 
+from ofrenda.game.state_words import StateWords
 from ofrenda.scene.links import Link
 from ofrenda_editor.panels.signals import SignalsPanel
 from ofrenda_editor.shell.remote import RemotePanel
-from ofrenda_editor.widgets.state_words import StateWords
 from tests.editor.test_worlds import open_world
 from tests.world.support import at, chest, node, scene
 

@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication
 
 from ofrenda.game.opening import open_path
+from ofrenda.game.state_words import StateWords
 from ofrenda.i18n import choose_language
 from ofrenda.kinds.board.rules.level import Swap
 from ofrenda.platforms.qt.graphics import from_qpoint
@@ -18,7 +19,6 @@ from ofrenda.replay.checking import Replay
 from ofrenda.rules.events import Event
 from ofrenda_editor.panels.replay import suite_list
 from ofrenda_editor.panels.replay.curves import curve
-from ofrenda_editor.widgets.state_words import StateWords
 from tests.editor.driver import LEFT
 from tests.game.support import ALTAR, BOARD, CRYPT, TRIP, VILLAGE, edit, play, play_randomly, recorder_of, write_game
 from tests.support import export_game

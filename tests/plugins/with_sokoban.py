@@ -9,11 +9,11 @@ from PIL import Image
 from PySide6.QtWidgets import QLineEdit
 
 from ofrenda.game.opening import open_path
+from ofrenda.game.state_words import StateWords
 from ofrenda.graphics.geometry import Vec2
 from ofrenda.plugins import Press
 from ofrenda.view.bindings import KEY_MAP
 from ofrenda_editor.cli import main
-from ofrenda_editor.widgets.state_words import StateWords
 from tests.editor.conftest import editor, start_editor, themed  # noqa: F401 - fixtures
 from tests.player.hands import Hands
 from tests.player.support import GameWindow, Key, pick, press, run, show

@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QSpinBox, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from ofrenda.diagnostics import OfrendaError
+from ofrenda.game.state_words import StateWords
 from ofrenda.i18n import tr
 from ofrenda.rules.actions import SetVariable
 from ofrenda.scene.scene import scene_stem
@@ -13,7 +14,6 @@ from ofrenda_editor.shell.game_commands import GameCommands
 from ofrenda_editor.widgets.form import FormDialog
 from ofrenda_editor.widgets.plain import caption, label, panel, toolbar
 from ofrenda_editor.widgets.state_tree import LiveState, StateTree
-from ofrenda_editor.widgets.state_words import StateWords
 
 _LARGEST = 10**9
 

@@ -7,10 +7,10 @@ from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from ofrenda.diagnostics import excerpt, printable
+from ofrenda.game.state_words import StateWords
 from ofrenda.i18n import tr, trn
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import tooltip
-from ofrenda_editor.widgets.state_words import StateWords
 
 _MAX_ROWS = 300
 _MAX_INLINE_ITEMS = 24

@@ -67,6 +67,8 @@ class InputLog:
     """In the order of their ticks."""
     rows: dict[int, int] = field(default_factory=dict, compare=False)
     """Where each hash stood in the text that was read."""
+    input_rows: dict[int, int] = field(default_factory=dict, compare=False)
+    """Where the first input of each tick stood."""
 
     @classmethod
     def of(cls, inputs: Iterable[tuple[int, Action]]) -> "InputLog":
@@ -109,6 +111,7 @@ class InputLog:
             self.assertions.append(Assertion(tick, arguments, row))
         elif verb in verbs:
             self.inputs.setdefault(tick, []).append(verbs[verb].parse(arguments))
+            self.input_rows.setdefault(tick, row)
         else:
             known = ", ".join(verbs)
             raise ValueError(tr("Unknown action `{name}`. This level takes: {known}.", name=excerpt(verb), known=known))
@@ -118,6 +121,10 @@ class InputLog:
         """How many ticks it takes to reach every line."""
         marks = [*self.hashes, *(tick for tick, _ in self.notes), *(each.tick for each in self.assertions)]
         return max([*(tick + 1 for tick in self.inputs), *marks], default=0)
+
+    def row_near(self, tick: int) -> int | None:
+        """Where the last inputs up to that tick stood in the text that was read."""
+        return max((row for each, row in self.input_rows.items() if each <= tick), default=None)
 
     def until(self, end: int) -> "InputLog":
         """What a run that stopped after `end` ticks would have left."""

@@ -9,6 +9,7 @@ from ofrenda.game.input_log import Assertion
 from ofrenda.game.run import Run
 from ofrenda.i18n import tr
 from ofrenda.replay.assertion_language import SAW, EventCounts, RunScope, UnknownNameError
+from ofrenda.replay.sentences import level_name
 from ofrenda.rules.events import Event
 from ofrenda.rules.level import LevelNode, format_ticks
 from ofrenda.scene.expressions.parser import parse
@@ -45,7 +46,7 @@ class AssertionResult:
         tick = self.assertion.tick
         moment = f"{tr('tick {tick}', tick=tick)} ({format_ticks(tick)})"
         if self.level:
-            moment = tr("{moment}, in {scene}", moment=moment, scene=excerpt(self.level, 120))
+            moment = tr("{moment}, in {scene}", moment=moment, scene=self.level)
         text = tr("`{condition}` does not hold at {moment}", condition=self.assertion.condition, moment=moment)
         if self.obstacle:
             return f"{text}. {self.obstacle}"
@@ -91,7 +92,7 @@ def check_assertion(
 ) -> AssertionResult:
     """Against `run` as it stands. Nodes are named from the last of `scenes` that has them."""
     expression, scope = parse(assertion.condition), RunScope(run, counts)
-    level = run.node.name if run.entries else ""
+    level = level_name(run.node) if run.entries else ""
     try:
         values = {str(word): word.evaluate(scope) for word in expression.walk() if isinstance(word, Name | Call)}
     except UnknownNameError as error:

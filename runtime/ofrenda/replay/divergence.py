@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
+from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.game.input_log import summarize_state
-from ofrenda.game.run import Run
+from ofrenda.game.run import Run, scene_key
 from ofrenda.i18n import tr, trn
 from ofrenda.replay.data import ReplayData
 from ofrenda.replay.differences import Difference, state_differences
 from ofrenda.replay.recording import is_hashed_after
+from ofrenda.replay.sentences import compare_runs, level_name, tell_differences
 from ofrenda.replay.steps import Steps
 from ofrenda.rules.actions import Action, Release, is_move
 from ofrenda.rules.events import Event
-from ofrenda.rules.level import format_ticks
+from ofrenda.rules.level import LevelNode, format_ticks
 
 _MAX_DIFFERENCES_SHOWN = 4
 
@@ -28,6 +29,10 @@ class Divergence:
     moment: str = ""
     """The last of those ticks, in words."""
     differences: list[Difference] = field(default_factory=list)
+    sentences: list[str] = field(default_factory=list)
+    """The differences in words."""
+    level: LevelNode | None = None
+    """The first that goes otherwise, if that can be told."""
     is_reproduced: bool = True
     """Whether the recorded run can be made again from its copy. If not, only its hash lines tell of it."""
     since: int | None = None
@@ -37,15 +42,17 @@ class Divergence:
     first_event_moment: str = ""
     edits: list[Diagnostic] = field(default_factory=list)
 
-    def describe(self) -> str:
+    def describe(self, *, names_level: bool = False) -> str:
         if self.since is not None:
             text = tr("The run differs from the recording between ticks {a} and {b}.", a=self.since, b=self.tick)
         elif self.tick:
             text = tr("The run first differs at {moment}.", moment=self.moment)
         else:
             text = tr("The level differs from the start.")
-        lines = [text, *map(str, self.differences[:_MAX_DIFFERENCES_SHOWN])]
-        if (more := len(self.differences) - _MAX_DIFFERENCES_SHOWN) > 0:
+        lines = [text, *self.sentences[:_MAX_DIFFERENCES_SHOWN]]
+        if self.level and names_level:
+            lines.insert(0, tr("The first level that goes otherwise is {level}.", level=level_name(self.level)))
+        if (more := len(self.sentences) - _MAX_DIFFERENCES_SHOWN) > 0:
             lines.append(trn("…and {n} more difference.", "…and {n} more differences.", more))
         if self.first_event not in (None, self.tick - 1):
             lines.append(tr("Play first goes another way at {moment}.", moment=self.first_event_moment))
@@ -66,7 +73,8 @@ class _MoveTracker:
         self.run = run
         self.ticks = 0
         self._inputs = replay_data.input_log.inputs
-        self._node = run.node
+        self.node = run.node
+        """In which the latest tick began."""
         self._level = run.level
         self._moves = 0
         self._latest: _Input | None = None
@@ -74,7 +82,7 @@ class _MoveTracker:
     def tick(self) -> list[Event]:
         run, inputs = self.run, self._inputs.get(self.ticks, ())
         if run.level is not self._level:
-            self._node = run.node
+            self.node = run.node
             self._level = run.level
             self._moves = 0
             self._latest = None
@@ -94,7 +102,8 @@ class _MoveTracker:
     def has_just_moved(self) -> bool:
         return any(map(is_move, self._inputs.get(self.ticks - 1, ())))
 
-    def moment(self) -> str:
+    def moment(self, named: LevelNode | None = None) -> str:
+        """With its scene, unless that is the one that has been `named` already."""
         tick, latest = max(0, self.ticks - 1), self._latest
         if latest and latest.number and latest.tick == tick:
             text = tr("tick {tick}, move {number}: `{move}`", tick=tick, number=latest.number, move=latest.action)
@@ -103,8 +112,9 @@ class _MoveTracker:
             text = tr("tick {tick} ({time}), after `{line}`", tick=tick, time=format_ticks(tick), line=line)
         else:
             text = f"{tr('tick {tick}', tick=tick)} ({format_ticks(tick)})"
-        scene = excerpt(self._node.scene.path, 120)
-        return tr("{moment}, in {scene}", moment=text, scene=scene) if self.run.entries else text
+        if not self.run.entries or (named and scene_key(named) == scene_key(self.node)):
+            return text
+        return tr("{moment}, in {scene}", moment=text, scene=level_name(self.node))
 
 
 def find_by_lockstep(replay_data: ReplayData, then: Run, now: Run, mismatch_tick: int) -> Steps[Divergence | None]:
@@ -118,7 +128,7 @@ def find_by_lockstep(replay_data: ReplayData, then: Run, now: Run, mismatch_tick
     first_event: tuple[int, str] | None = None
     for tick in range(replay_data.length + 1):
         if divergence is None and tick >= last_match and then.hash() != now.hash():
-            divergence = Divergence(tick, recorded.moment(), state_differences(then.full_state(), now.full_state()))
+            divergence = _exact_divergence(recorded, now)
         if tick == mismatch_tick and then.hash() != replay_data.input_log.hashes[mismatch_tick]:
             return None
         if tick == replay_data.length or (tick >= mismatch_tick and first_event):
@@ -128,7 +138,7 @@ def find_by_lockstep(replay_data: ReplayData, then: Run, now: Run, mismatch_tick
                 _comparable(recorded.tick()) != _comparable(now.tick(replay_data.input_log.inputs.get(tick, ())))
                 and not first_event
             ):
-                first_event = tick, recorded.moment()
+                first_event = tick, recorded.moment(divergence.level if divergence else None)
         except OfrendaError:  # the copy lacks a scene that the recording never reached
             break
         yield
@@ -137,14 +147,25 @@ def find_by_lockstep(replay_data: ReplayData, then: Run, now: Run, mismatch_tick
     return divergence
 
 
+def _exact_divergence(recorded: _MoveTracker, now: Run) -> Divergence:
+    """A level that differs as it is entered is to blame itself. If only one run enters it, the level before is."""
+    then = recorded.run
+    level = now.node if scene_key(then.node) == scene_key(now.node) else recorded.node
+    differences = state_differences(then.full_state(), now.full_state())
+    return Divergence(recorded.ticks, recorded.moment(level), differences, compare_runs(then, now), level)
+
+
 def find_by_hashes(replay_data: ReplayData, now: Run, mismatch_tick: int, *, is_recording: bool) -> Steps[Divergence]:
     """Goes by the recorded hashes alone. Where a recording left a hash out, it was the same as the one before."""
     input_log = replay_data.input_log
     current = _MoveTracker(replay_data, now)
     last_match = since = max((tick for tick in input_log.hashes if tick < mismatch_tick), default=0)
     is_unchanged = False
+    entries = now.entries
     while current.ticks < mismatch_tick:
         is_unchanged = current.ticks >= last_match and now.hash() == input_log.hashes.get(last_match)
+        if current.ticks <= since:
+            entries = now.entries
         current.tick()
         yield
         if (
@@ -161,8 +182,15 @@ def find_by_hashes(replay_data: ReplayData, now: Run, mismatch_tick: int, *, is_
     )
     differences = [Difference((key,), then[key], new) for key, new in numbers.items() if then.get(key, new) != new]
     is_exact = current.ticks - since <= 1 or (is_recording and is_unchanged and current.has_just_moved)
+    level = now.node if is_exact or now.entries == entries else None
     return Divergence(
-        current.ticks, current.moment(), differences, is_reproduced=False, since=None if is_exact else since
+        current.ticks,
+        current.moment(level),
+        differences,
+        tell_differences(differences, now, now),
+        level,
+        is_reproduced=False,
+        since=None if is_exact else since,
     )
 
 

@@ -15,7 +15,7 @@ from ofrenda.i18n import tr
 from ofrenda.scene.images import IMAGE_SUFFIXES, image_size, is_drawing
 from ofrenda.scene.limits import LARGEST_IMAGE, MAX_FILE_BYTES
 from ofrenda.scene.name_order import by_name
-from ofrenda.scene.project import PROJECT_FILE, Project
+from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Files, resolve
 from ofrenda.scene.text import decode
 from ofrenda.scene.toml_reader import TomlFile
@@ -104,7 +104,7 @@ class ProjectCopy(Files):
     def __init__(self, entries: Mapping[str, Any], source: TomlFile) -> None:
         self._label = source.label
         self.texts: dict[str, bytes] = {}
-        self._sizes: dict[str, tuple[int, int]] = {}
+        self.sizes: dict[str, tuple[int, int]] = {}
         bytes_left = MAX_FILE_BYTES
         for path, entry in entries.items():
             match entry if resolve("", path) == path else None:
@@ -114,30 +114,27 @@ class ProjectCopy(Files):
                     self.texts[path] = data
                     bytes_left -= len(data)
                 case [int(width), int(height)] if 0 < min(width, height) <= max(width, height) <= LARGEST_IMAGE:
-                    self._sizes[path] = (width, height)
+                    self.sizes[path] = (width, height)
                 case _:
                     message = tr("The copy of `{file}` is damaged, or too large.", file=excerpt(path, 120))
                     raise source.error(("copy", path), message)
 
     @property
     def has_placeholders(self) -> bool:
-        return any(path.lower().endswith(IMAGE_SUFFIXES) for path in self._sizes)
-
-    def project(self, start: str) -> Project:
-        return Project(self, None if PROJECT_FILE in self.texts else start)
+        return any(path.lower().endswith(IMAGE_SUFFIXES) for path in self.sizes)
 
     def read(self, path: str) -> bytes:
-        if path in self._sizes:
-            return _placeholder(path.lower(), self._sizes[path])
+        if path in self.sizes:
+            return _placeholder(path.lower(), self.sizes[path])
         if path not in self.texts:
             raise OfrendaError.at(self.label(path), tr("There is no such file."))
         return self.texts[path]
 
     def exists(self, path: str) -> bool:
-        return path in self.texts or path in self._sizes
+        return path in self.texts or path in self.sizes
 
     def paths(self) -> list[str]:
-        return by_name([*self.texts, *self._sizes])
+        return by_name([*self.texts, *self.sizes])
 
     def label(self, path: str) -> str:
         return f"{self._label}/{path}"

@@ -110,8 +110,10 @@ def _to_json(replay: Replay, result: ReplayResult) -> dict[str, object]:
             {"key": ".".join(each.path), "cell": each.cell, "then": each.then, "now": each.now}
             for each in divergence.differences
         ],
+        "sentences": divergence.sentences,
         "edits": [{"file": edit.file, "line": edit.line, "message": edit.message} for edit in divergence.edits],
     }
+    report["first_level"] = result.first_level and result.first_level.scene.path
     report["assertions"] = [
         {
             "tick": each.assertion.tick,

@@ -1,4 +1,4 @@
-"""What the editor calls the keys and values of state and events. Files and JSON keep the keys."""
+"""What the editor and a replay's report call the keys and values of state and events. Files and JSON keep the keys."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -17,12 +17,14 @@ class Label:
     """Whether its values are ids of nodes, which are shown as the nodes' names."""
     keyed_by_id: bool = False
     """Whether it is a table whose keys are ids, which have no labels of their own."""
+    is_opaque: bool = False
+    """Whether its value would tell a reader nothing, so that a report says only that it differs."""
     parts: Mapping[str, "Label | str"] = field(default_factory=dict)
     """The labels of keys inside it that no field declares."""
 
 
 OUTCOME = Label(N_("Outcome"), values={"playing": N_("still playing"), "won": N_("won"), "lost": N_("lost")})
-RANDOM_STATE = Label(N_("Random state"))
+RANDOM_STATE = Label(N_("Random state"), is_opaque=True)
 
 COMMON_LABELS = {
     "score": N_("Score"),

@@ -94,6 +94,10 @@ class Level(Stateful, ABC):
         """
         return self.summary() or self.full_state()
 
+    def node_state_words(self, id: str) -> str:
+        """How the node with that id stands, such as "opened", in the reader's language. Empty if it has no words."""
+        return ""
+
     def hash(self) -> str:
         return state_hash(self.full_state())
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from ofrenda.diagnostics import Diagnostic, printable
 from ofrenda.i18n import tr, trn
-from ofrenda.replay.differences import state_differences
+from ofrenda.replay.sentences import compare_runs
 from ofrenda.scene.scene import SCENE_SUFFIX
 from ofrenda_editor.panels.replay.playback_view import PlaybackView
 from ofrenda_editor.panels.tabs import SceneTabs
@@ -67,12 +67,12 @@ class DifferenceList(WrappingList):
         (then, now), ticks = (screen.run for screen in self._playback_view.screens), self._playback_view.ticks
         while self.count() > len(self._problems):
             self.takeItem(self.count() - 1)
-        found = state_differences(then.full_state(), now.full_state())
+        found = compare_runs(then, now)
         heading = trn(
             "After tick {tick}: {n} difference", "After tick {tick}: {n} differences", len(found), tick=ticks - 1
         )
         QListWidgetItem(theme.icon("compare-horizontal"), heading if ticks else tr("At the start"), self)
-        self.addItems([printable(str(each)) for each in found[:_MAX_DIFFERENCES]])
+        self.addItems([printable(each) for each in found[:_MAX_DIFFERENCES]])
 
     def _choose(self, item: QListWidgetItem) -> None:
         """Opens the scene that a problem lies in."""

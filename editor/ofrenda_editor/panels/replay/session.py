@@ -88,5 +88,6 @@ class ReplaySession:
 
     @property
     def first_failed_tick(self) -> int | None:
-        """Of an assertion."""
-        return next((each.assertion.tick for each in self.now.checker.results if not each.holds), None)
+        """Of an assertion, or else of a setback."""
+        setback = self.result.setback.tick if self.result and self.result.setback else None
+        return next((each.assertion.tick for each in self.now.checker.results if not each.holds), setback)

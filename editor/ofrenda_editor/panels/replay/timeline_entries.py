@@ -5,10 +5,10 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from ofrenda.game.run import Run, load_level_cached
+from ofrenda.game.state_words import StateWords
 from ofrenda.i18n import N_, tr
 from ofrenda.replay.playback import Playback
 from ofrenda.rules.events import Event
-from ofrenda_editor.widgets.state_words import StateWords
 
 
 class EventCategory(NamedTuple):

@@ -44,6 +44,15 @@ _MARK_WORDS = {
     "not_down": N_("released"),
     "met": N_("met"),
     "not_met": N_("unmet"),
+    "given": N_("has given"),
+    "said": N_("said"),
+    "begun": N_("started"),
+    "started": N_("started"),
+    "entered": N_("set off"),
+    "occupied": N_("occupied"),
+    "not_occupied": N_("vacant"),
+    "fighting": N_("fighting"),
+    "not_fighting": N_("not fighting"),
 }
 NODES_LABEL = Label(
     N_("Nodes"),
@@ -65,6 +74,7 @@ DIALOGUE_LABEL = Label(
 )
 CHECKPOINT_LABEL = Label(
     N_("Checkpoint"),
+    is_opaque=True,
     parts={
         "memory": N_("World"),
         "due": N_("Due"),

@@ -129,6 +129,11 @@ class Chest(LockableObject, Pictured):
     def is_open(self, progress: Progress) -> bool:
         return progress.get(self, "given")
 
+    def present_state_words(self, level: WorldInPlay) -> str:
+        if self.is_open(level.progress):
+            return tr("opened")
+        return tr("closed") if self.is_unlocked(level.party) else tr("locked")
+
     def responds(self, level: WorldInPlay) -> bool:
         return not self.is_open(level.progress) or bool(level.progress.still_holds(self, self.contents))
 
@@ -205,6 +210,11 @@ class Gate(PicturedArea, LockableObject):
 
     def is_open(self, progress: Progress) -> bool:
         return progress.get(self, "open", self.starts_open)
+
+    def present_state_words(self, level: WorldInPlay) -> str:
+        if self.is_open(level.progress):
+            return tr("open")
+        return tr("closed") if self.is_unlocked(level.party) else tr("locked")
 
     def is_solid(self, progress: Progress) -> bool:
         return not self.is_open(progress)

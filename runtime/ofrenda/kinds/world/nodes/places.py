@@ -230,6 +230,11 @@ class Altar(Doorway, Pictured):
     def is_won(self, progress: Progress) -> bool:
         return progress.get(self, "given")
 
+    def present_state_words(self, level: WorldInPlay) -> str:
+        if self.is_won(level.progress):
+            return tr("completed")
+        return tr("waiting for an offering") if self.is_unlocked(level.party) else tr("locked")
+
     def responds(self, level: WorldInPlay) -> bool:
         return bool(self.to)
 

@@ -376,6 +376,9 @@ class WorldLevel(Level):
             "variables": dict(party.variables),
         }
 
+    def node_state_words(self, id: str) -> str:
+        return self.nodes[id].state_words(self) if id in self.nodes else ""
+
     def party_state(self) -> PlainData:
         return self.party.full_state()
 

@@ -122,6 +122,13 @@ class Interactable(WorldObject):
         """Whether the party holds what it `needs`, and its `condition` holds."""
         return party.meets_requirement(self.needs) and holds(self.condition, party)
 
+    def state_words(self, level: WorldInPlay) -> str:
+        return self.present_state_words(level) if self.is_present(level.progress) else tr("absent")
+
+    def present_state_words(self, level: WorldInPlay) -> str:
+        """Its `state_words` while it is present."""
+        return tr("present") if self.is_unlocked(level.party) else tr("locked")
+
     def check_needs(self, level: WorldInPlay, refusal: type[events.Locked] = events.ObjectLocked) -> bool:
         """Whether it `is_unlocked`. If not, the player is told what is missing."""
         if self.is_unlocked(level.party):

@@ -54,6 +54,10 @@ class WorldNode(Node):
         """The signal that it sends when `action` changes it, if any. Loops of rules are followed through it."""
         return ""
 
+    def state_words(self, level: WorldInPlay) -> str:
+        """How it stands, to follow "it is" in a replay's report. Without any, the report lists its marks."""
+        return ""
+
     def announcement(self) -> str:
         """What the player is told when it is triggered."""
         return ""

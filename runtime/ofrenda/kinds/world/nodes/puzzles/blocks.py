@@ -49,6 +49,9 @@ class Plate(Pictured):
     def is_down(self, progress: Progress) -> bool:
         return progress.get(self, "down")
 
+    def present_state_words(self, level: WorldInPlay) -> str:
+        return tr("pressed") if self.is_down(level.progress) else tr("released")
+
     def sense(self, level: WorldInPlay) -> bool:
         was_down = self.is_down(level.progress)
         is_held = (not self.blocks_only and level.is_underfoot(self)) or level.is_under_block(self)

@@ -56,6 +56,9 @@ class Lever(LockableObject, Pictured):
     def is_on(self, progress: Progress) -> bool:
         return progress.get(self, "on", self.starts_on)
 
+    def present_state_words(self, level: WorldInPlay) -> str:
+        return tr("switched on") if self.is_on(level.progress) else tr("switched off")
+
     def responds(self, level: WorldInPlay) -> bool:
         return not self.once or self.is_on(level.progress) == self.starts_on
 
@@ -107,6 +110,9 @@ class Hazard(PicturedArea):
 
     def is_on(self, progress: Progress) -> bool:
         return progress.get(self, "on", self.starts_on)
+
+    def present_state_words(self, level: WorldInPlay) -> str:
+        return tr("switched on") if self.is_on(level.progress) else tr("switched off")
 
     def stood_on(self, level: WorldInPlay) -> None:
         if self.is_on(level.progress):

@@ -22,11 +22,11 @@ class StateWords:
         return any(key in table for table in self._tables)
 
     def key(self, key: str) -> str:
-        return tr(self._label(key).text) if self.has_label(key) else key
+        return tr(self.label(key).text) if self.has_label(key) else key
 
     def entry(self, parent_key: str, key: str) -> str:
         """A key in the table `parent_key`. If that is keyed by id, a `#` and a number may follow the id."""
-        if not self._label(parent_key).keyed_by_id:
+        if not self.label(parent_key).keyed_by_id:
             return self.key(key)
         id, separator, number = key.partition("#")
         return f"{self._node_names.get(id, id)} {separator}{number}".rstrip()
@@ -40,12 +40,12 @@ class StateWords:
             return f"{value:.6g}"
         if not isinstance(value, str):
             return str(value)
-        if self._label(key).holds_node_ids:
+        if self.label(key).holds_node_ids:
             return self._node_names.get(value, value)
         for table in self._tables:
             if key in table and value in table[key].values:
                 return tr(table[key].values[value])
         return value
 
-    def _label(self, key: str) -> Label:
+    def label(self, key: str) -> Label:
         return next((table[key] for table in self._tables if key in table), None) or Label(key)
