@@ -80,9 +80,10 @@ def test_the_example_scenes_have_no_problems():
     assert problems(board) + problems(field) + problems(world) == []
 
 
-def test_the_example_replay_passes(tmp_path):
+@pytest.mark.parametrize("page", ["replay-file.md", "assertions.md"])
+def test_the_example_replay_passes(tmp_path, page):
     shutil.copytree(SAMPLE, tmp_path / "game")
-    (file := tmp_path / "game/replays/example.replay.toml").write_text(examples("replays.md")[0])
+    (file := tmp_path / "game/replays/example.replay.toml").write_text(examples(page)[0])
     assert Replay(file).run().problems == []
 
 

@@ -145,6 +145,8 @@ CORE_COMMANDS = {
     "replay.step": Command(N_("On a Tick"), "step-forward", (".",)),
     "replay.next_move": Command(N_("On a Move"), "skip-next", ("L",)),
     "replay.take_over": Command(N_("Take Over from Here"), "gamepad-variant-outline"),
+    "replay.expect_here": Command(N_("Expect Here"), "check-decagram-outline"),
+    "replay.remove_assertion": Command(N_("Remove the Assertion"), "trash-can-outline", ("Del",)),
     "replay.expect": Command(N_("Expect This Outcome"), "flag-checkered"),
     "replay.save_as": Command(N_("Save the Replay As…"), "content-save-edit-outline"),
     "replay.mark_start": Command(N_("Begin the Stretch Here"), "ray-start", ("I",)),

@@ -35,6 +35,8 @@ class LevelKind:
     """The class of its levels in play. The editor shows their state under the labels that it declares."""
     labels: Mapping[str, Label | str] = field(default_factory=dict)
     """The labels of any other keys, such as the fields of its events."""
+    id_names: Mapping[str, str] = field(default_factory=dict)
+    """The words for the ids in its state that no table or node has, such as those of colours."""
     nodes: Sequence[type[Node]] = ()
     tables: Sequence[Table[Any]] = ()
     art: Path | None = None

@@ -3,6 +3,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+from ofrenda.game.input_log import Assertion
+from ofrenda.replay.assertion_edits import with_assertion, without_assertion
 from ofrenda.replay.checking import Replay
 from ofrenda.replay.playback import Playback
 from ofrenda.replay.steps import run_to_end
@@ -52,7 +54,7 @@ def test_a_chest_that_has_lost_its_lock_fails_by_line_name_and_value(game, tmp_p
     edit(game / VILLAGE, "key = 'llave_plata'\n", "")
     result = run(file, "--json", "--junit", tmp_path / "report.xml", status=1)
     message = (
-        "`saw(chest_locked:chest) and health > 0` does not hold at tick 41 (0:00): "
+        "`saw(chest_locked:chest) and health > 0` does not hold at tick 41 (0:00). "
         "`saw(chest_locked:chest)` (Silver <chest>) is 0, `health` is 100."
     )
     assert result.stderr == f"{file}:9: error: {message}\n"
@@ -108,3 +110,22 @@ def test_a_branch_keeps_those_that_it_has_passed(game):
     run_to_end(playback.load_steps())
     [kept] = Replay(keep(game, playback.branch_at(30))).run().assertions
     assert (str(kept.assertion), kept.holds) == ("30 expect saw(won)", True)
+
+
+@pytest.mark.parametrize(
+    ("inputs", "added"),
+    [
+        ("", "5 expect true"),
+        ("inputs = '5 leave'  # mine\n", "5 expect true\n5 leave"),
+        ('inputs = "0 leave\\n5 note a\\n9 leave"\n', "0 leave\n5 note a\n5 expect true\n9 leave"),
+        ("inputs = '''\n# first\n\n0 leave  # why\n'''\n", "# first\n\n0 leave  # why\n5 expect true"),
+    ],
+)
+def test_one_is_added_to_and_removed_from_inputs_however_they_are_written(game, inputs, added):
+    text = f"format = 1\nscene = '{ALTAR}'\n{inputs}\n[expect]\nscore = 0  # none\n"
+    file, assertion = game / "typed.replay.toml", Assertion(5, "true")
+    file.write_bytes(with_assertion(text.encode(), "", assertion))
+    assert (Replay(file).file.inputs.strip(), verdicts(file)) == (added, [True])
+    file.write_bytes(without_assertion(file.read_bytes(), "", assertion))
+    assert Replay(file).file.inputs.split() == added.replace(str(assertion), "").split()
+    assert file.read_text().count("#") == text.count("#")

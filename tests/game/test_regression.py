@@ -67,7 +67,7 @@ def test_a_changed_rule_is_traced_to_its_move_and_cell(game):
     table(game, "patterns", "[vertical_line_4]\nmakes = 'bomb'")
     said = run(file, status=1).stderr
     assert f"first differs at tick {tick}, move {move}: `swap " in said
-    assert "of `grid` was" in said
+    assert "`. Cell " in said
     assert 'patterns.toml:3: warning: Edited since the recording: `vertical_line_4.makes` was "striped_v' in said
 
 
@@ -81,14 +81,14 @@ def test_an_edit_of_a_default_is_told_from_value_to_value(game):
 
 def test_a_changed_monster_is_traced_to_the_enemy(game, trip):
     table(game, "monsters", "[calaca]\nhealth = 999")
-    assert "enemies.guards#" in run(trip, status=1).stderr
+    assert "guards #0's health was 30, and is 999." in run(trip, status=1).stderr
 
 
 def test_a_level_that_differs_from_the_start_still_names_the_move_that_goes_another_way(game):
     file = keep(game, play_randomly(recorder_of(game, FIELD), 900))
     edit(game / FIELD, ". . . . . . . . . .\n'''", "x x x x x x x x x x\n'''")
     said = run(file, status=1).stderr
-    assert "The level differs from the start. Cell 0,5 of `grid`" in said
+    assert "The level differs from the start. Cell 0,5 was " in said
     assert "Play first goes another way at tick" in said
     assert "9 more cells differ" in said
 
@@ -115,14 +115,16 @@ def test_a_mismatch_under_other_rules_is_put_down_to_the_rules(game, trip):
     run(trip)
     edit(trip, "80 press right", "90 press right")
     said = run(trip, status=1).stderr
-    assert "between ticks 60 and 120. `position` was [" in said
+    assert "between ticks 60 and 120. Position was (" in said
     assert "made under rules 1" in said
     assert "Edited since" not in said
 
 
 def test_a_world_that_parts_is_placed_by_time_input_and_scene(game, trip):
     edit(game / CRYPT, "0 0 0 0 0 0 0 0 0 0 0 0", "0 0 0 0 1 0 0 0 0 0 0 0")
-    assert f"(0:02), after `150 press right`, in {CRYPT}. `player." in run(trip, status=1).stderr
+    said = run(trip, status=1).stderr
+    assert f"The first level that goes otherwise is crypt ({CRYPT})." in said
+    assert "(0:02), after `150 press right`. Position (player) was (" in said
 
 
 def test_refused_swaps_are_not_counted_as_moves_and_a_node_is_called_by_its_name(game):
@@ -140,7 +142,7 @@ def test_a_changed_engine_is_traced_to_the_move_and_the_number(game, monkeypatch
     assert f" score={score} moves_left=0" in file.read_text()
     monkeypatch.setattr(MatchBoard.properties["piece_score"], "default", 11)
     result = run(file, "--json", status=1)
-    assert f"first differs at tick 200, move 1: `swap 2,3 2,4`. `score` was {score}, and is" in result.stderr
+    assert f"first differs at tick 200, move 1: `swap 2,3 2,4`. Score was {score}, and is" in result.stderr
     assert "the engine has changed" in result.stderr
     assert json.loads(result.stdout)["divergence"]["exact"]
 

@@ -1,5 +1,6 @@
 """What the sample game promises. If a replay here fails after a deliberate change, run `tools.record_sample`."""
 
+import shutil
 from collections import Counter
 
 import pytest
@@ -14,6 +15,7 @@ from ofrenda.kinds.world.root import World
 from ofrenda.replay.checking import CurrentProject, Replay
 from ofrenda.scene.properties import Translated
 from ofrenda_editor.analysis.checks import check
+from tests.game.support import edit
 from tests.support import SAMPLE
 from tools.record_sample import WHOLE_GAME, puzzles, replay_of
 
@@ -64,6 +66,14 @@ def test_every_sentence_is_in_spanish_and_english(levels):
 def test_each_board_and_field_has_a_replay_that_wins_it(puzzle, project):
     result = Replay(replay_of(puzzle), current=CurrentProject(project, SAMPLE)).run()
     assert (result.problems, result.final_run.outcome, SAMPLE / result.final_run.scene) == ([], "won", puzzle)
+
+
+def test_a_replay_fails_if_a_chest_loses_its_lock(tmp_path):
+    game = shutil.copytree(SAMPLE, tmp_path / "game")
+    file = game / "replays/locked_chest.replay.toml"
+    assert Replay(file).run().problems == []
+    edit(game / "worlds/panteon.scene.toml", 'key = "llave_plata"\n', "")
+    assert "(Silver chest) is 0" in Replay(file).run().problems[0].message
 
 
 def test_one_replay_wins_every_altar_finds_every_special_item_and_reaches_the_ending(project, levels):

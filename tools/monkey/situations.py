@@ -71,6 +71,12 @@ def _load_replay(panel):
     panel.playback_view.seek(0)
 
 
+def _add_an_assertion(panel):
+    _load_replay(panel)
+    panel.assertions.box.setText("true")
+    panel.assertions.box.returnPressed.emit()
+
+
 def _go_to_end(panel):
     _load_replay(panel)
     panel.playback_view.seek(panel.session.now.length)
@@ -101,6 +107,7 @@ PANELS = (
     Situation(BOARD, ("row.",), dock="data", file="data/items.toml"),
     Situation(BOARD, ("replay.",), dock="replay", file=_VISIT, prepare=_load_replay),
     Situation(BOARD, ("replay.",), dock="replay", file=_REPLAY, prepare=_load_replay),
+    Situation(BOARD, ("replay.remove_assertion",), dock="replay", file=_REPLAY, prepare=_add_an_assertion),
     Situation(BOARD, ("takeover.",), dock="replay", file=_VISIT, prepare=_go_to_end, first=("replay.take_over",)),
     Situation(BOARD, ("playtest.",), dock="playtest", prepare=_show_level),
     Situation(BOARD, ("playtest.",), dock="playtest", prepare=_show_table),

@@ -1,7 +1,7 @@
 """Conditions and other expressions, with names completed and mistakes flagged as they are typed."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QKeyEvent, QStandardItem, QStandardItemModel
@@ -25,9 +25,9 @@ _POPUP_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_E
 class ExpressionBox(QLineEdit):
     """A text box that offers the words which fit at its cursor. Down offers them before anything is typed."""
 
-    def __init__(self, vocabulary: Vocabulary, project: Project) -> None:
+    def __init__(self, language: Callable[[], tuple[Vocabulary, Project]]) -> None:
         super().__init__()
-        self._vocabulary, self._project = vocabulary, project
+        self._language = language
         self._start = 0
         self._words = QStandardItemModel(self)
         self.offers = QCompleter(self._words, self)
@@ -55,7 +55,8 @@ class ExpressionBox(QLineEdit):
     def _offer(self, *, is_asked: bool) -> None:
         before, popup = self.text()[: self.cursorPosition()], self.offers.popup()
         assert popup
-        self._start, words = self._vocabulary.completions(before, self._project)
+        vocabulary, project = self._language()
+        self._start, words = vocabulary.completions(before, project)
         is_wanted = is_asked or self._start < len(before) or before.endswith("(")
         if not (words and is_wanted) or before[self._start :] in words:
             popup.hide()
@@ -73,7 +74,7 @@ class ExpressionBox(QLineEdit):
     def _complete(self, index: QModelIndex) -> None:
         word, rest = index.data(_WORD), re.match(r"\w*", self.text()[self.cursorPosition() :])
         end = self.cursorPosition() + (rest.end() if rest else 0)
-        is_argument = self._vocabulary.function_before(self.text()[: self._start]) is not None
+        is_argument = self._language()[0].function_before(self.text()[: self._start]) is not None
         closing = ")" if is_argument and not self.text()[end:].lstrip().startswith(")") else ""
         self.setSelection(self._start, end - self._start)
         self.insert(word + closing)
@@ -88,7 +89,7 @@ class ExpressionField(Field):
         super().__init__(QBoxLayout.Direction.TopToBottom)
         self._vocabulary, self._project, self._when_empty = vocabulary, project, when_empty
         self._value = ""
-        self.box = ExpressionBox(vocabulary, project)
+        self.box = ExpressionBox(lambda: (vocabulary, project))
         self.box.setPlaceholderText(when_empty)
         self.mistake = label(style="error", wrap=True)
         self.mistake.hide()

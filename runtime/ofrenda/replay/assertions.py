@@ -1,5 +1,6 @@
 """Checking a replay's assertions, such as `30 expect health >= 50`, while it is played."""
 
+from bisect import insort
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -34,12 +35,16 @@ class AssertionResult:
     """Of the nodes that its calls name, by call."""
 
     @property
-    def values_in_words(self) -> str:
+    def finding(self) -> str:
+        """The values that it saw, or why it saw none, as a sentence. Empty if it names nothing."""
+        if self.obstacle or not self.values:
+            return self.obstacle
         names = {word: f" ({excerpt(name)})" for word, name in self.node_names.items()}
-        return ", ".join(
-            tr("{name} is {value}", name=f"`{word}`{names.get(word, '')}", value=f"{value:.10g}")
+        clauses = (
+            tr("{name} is {value}", name=f"`{word}`{names.get(word, '')}", value=f"{value:.15g}")
             for word, value in self.values.items()
         )
+        return f"{', '.join(clauses)}."
 
     def describe(self) -> str:
         """Its failure."""
@@ -47,10 +52,8 @@ class AssertionResult:
         moment = f"{tr('tick {tick}', tick=tick)} ({format_ticks(tick)})"
         if self.level:
             moment = tr("{moment}, in {scene}", moment=moment, scene=self.level)
-        text = tr("`{condition}` does not hold at {moment}", condition=self.assertion.condition, moment=moment)
-        if self.obstacle:
-            return f"{text}. {self.obstacle}"
-        return f"{text}: {self.values_in_words}." if self.values else f"{text}."
+        text = tr("`{condition}` does not hold at {moment}.", condition=self.assertion.condition, moment=moment)
+        return f"{text} {self.finding}".rstrip()
 
 
 class AssertionChecker:
@@ -71,6 +74,16 @@ class AssertionChecker:
             self._scenes[run.node] = None
         while self._pending and self._pending[0].tick <= ticks:
             self.results.append(check_assertion(self._pending.popleft(), run, self._counts, self._scenes))
+
+    def add(self, result: AssertionResult) -> None:
+        """Of a tick that it has passed."""
+        insort(self.results, result, key=lambda each: each.assertion.tick)
+
+    def remove(self, assertion: Assertion) -> None:
+        if assertion in self._pending:
+            self._pending.remove(assertion)
+        else:
+            self.results.remove(next(each for each in self.results if each.assertion == assertion))
 
     def all_results(self, ticks: int) -> list[AssertionResult]:
         """For a run that has ended after that many ticks. An assertion that it never reached has failed."""

@@ -1,12 +1,14 @@
 """A run that has been played through once, so that any tick of it can be reached quickly."""
 
 import copy
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from ofrenda.game.run import Run
-from ofrenda.replay.assertions import AssertionChecker
+from ofrenda.game.input_log import Assertion
+from ofrenda.game.run import Run, load_level_cached
+from ofrenda.replay.assertion_language import EventCounts
+from ofrenda.replay.assertions import AssertionChecker, AssertionResult, check_assertion
 from ofrenda.replay.data import ReplayData
 from ofrenda.replay.recording import Recorder
 from ofrenda.replay.steps import Steps
@@ -41,7 +43,7 @@ class Playback:
         self._keyframes: list[Run] = []
         given, recorded = replay_data.input_log, self.recorder.input_log
         recorded.notes, recorded.comments = list(given.notes), list(given.comments)
-        recorded.assertions = list(given.assertions)
+        self._record_assertions()
         self._record_tick(0, (), given.hashes)
 
     @property
@@ -99,6 +101,36 @@ class Playback:
 
     def scene_at(self, ticks: int) -> str:
         return self.samples[bisect_right(self.samples, ticks, key=lambda sample: sample[0]) - 1][1]
+
+    def events_before(self, ticks: int) -> list[tuple[int, Event]]:
+        return self.events[: bisect_left(self.events, ticks, key=lambda each: each[0])]
+
+    def event_counts(self, ticks: int) -> EventCounts:
+        counts = EventCounts()
+        counts.add(event for _, event in self.events_before(ticks))
+        return counts
+
+    def check(self, assertion: Assertion) -> AssertionResult:
+        """Any assertion, at a tick that has been played."""
+        run = self.seek(assertion.tick)
+        paths = dict.fromkeys(scene for ticks, scene, _ in self.samples if ticks <= assertion.tick)
+        scenes = [*(load_level_cached(run.project, path) for path in paths), run.node]
+        return check_assertion(assertion, run, self.event_counts(assertion.tick), scenes)
+
+    def assertion_results(self) -> list[AssertionResult]:
+        """As far as the run has been played."""
+        return self.checker.all_results(self.length) if self.is_complete else list(self.checker.results)
+
+    def add_assertion(self, assertion: Assertion) -> None:
+        self.checker.add(self.check(assertion))
+        self._record_assertions()
+
+    def remove_assertion(self, assertion: Assertion) -> None:
+        self.checker.remove(assertion)
+        self._record_assertions()
+
+    def _record_assertions(self) -> None:
+        self.recorder.input_log.assertions = [each.assertion for each in self.checker.all_results(self.length)]
 
     def branch_at(self, ticks: int) -> Recorder:
         """A recording that is this one as far as `ticks`, and goes on with whatever it is fed."""

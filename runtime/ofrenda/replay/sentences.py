@@ -3,6 +3,7 @@
 The words come from the labels of declared state, from the names of nodes and rows, and from the nodes themselves.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
@@ -59,7 +60,7 @@ class _Narrator:
 
     def __init__(self, then: Run, now: Run) -> None:
         self._runs = then, now
-        self._words = StateWords(now.node, then.node)
+        self._words = StateWords(then.node, now.node)
 
     def about_node(self, path: tuple[str, ...]) -> str:
         """Empty unless the path leads to a node that tells its two states apart by itself."""
@@ -78,6 +79,8 @@ class _Narrator:
         path, then, now, cell = group[0]
         if cell:
             yield from self._about_cells(group)
+        elif changes := list(self._about_members(path, then or [], now or [])):
+            yield from changes
         elif not isinstance(table := now if then is None else then, dict):
             yield _was_and_is(self._subject(path), self._value(path[-1], then, now), self._value(path[-1], now, then))
         elif any(run.node.scene.node(path[-1]) for run in self._runs):  # a node with no state is still there
@@ -88,14 +91,28 @@ class _Narrator:
         else:
             yield tr("{subject} is gone.", subject=self._subject(path))
 
+    def _about_members(self, path: tuple[str, ...], then: Any, now: Any) -> Iterator[str]:
+        """Nothing unless both are lists of texts."""
+        if all(isinstance(each, list) and all(isinstance(member, str) for member in each) for each in (then, now)):
+            subject, old, new = self._subject(path), Counter(then), Counter(now)
+            for member in old - new:
+                yield tr("{member} is missing from {subject}.", member=self._value(path[-1], member), subject=subject)
+            for member in new - old:
+                yield tr("{member} is new in {subject}.", member=self._value(path[-1], member), subject=subject)
+
     def _about_cells(self, cells: list[Difference]) -> Iterator[str]:
         for _, then, now, cell in cells[: 1 if len(cells) > _MAX_CELLS_TOLD else None]:
             assert cell
-            old, new = (f"`{excerpt(token)}`" if token else tr("nothing") for token in (then, now))
+            old, new = (self._token(token) for token in (then, now))
             sentence = _was_and_is(tr("Cell {x},{y}", x=cell[0], y=cell[1]), old, new)
             if len(cells) > _MAX_CELLS_TOLD:
                 sentence += " " + trn("{n} more cell differs.", "{n} more cells differ.", len(cells) - 1)
             yield sentence
+
+    def _token(self, token: str | None) -> str:
+        if not token:
+            return tr("nothing")
+        return title if (title := self._title(token)) != token else f"`{excerpt(token)}`"
 
     def _subject(self, path: tuple[str, ...]) -> str:
         """The last key, with the nearest thing around it that has a name of its own, or else its table."""
@@ -114,9 +131,12 @@ class _Narrator:
         if key.isdigit():  # a place in a list
             return f"{self._words.key(parent)} #{int(key) + 1}"
         named = self._words.entry(parent, key)
-        return excerpt(self._row_title(key) if named == key else named, _MAX_WORDS_LENGTH)
+        return excerpt(self._title(key) if named == key else named, _MAX_WORDS_LENGTH)
 
-    def _row_title(self, id: str) -> str:
+    def _title(self, id: str) -> str:
+        """Of a colour, or of a row of the kind's tables; or else the id itself."""
+        if name := kind_of(self._runs[1].node).id_names.get(id):
+            return tr(name)
         rows = (table.load(run.project).rows.get(id) for run in self._runs[::-1] for table in kind_of(run.node).tables)
         return next((row.title for row in rows if row), id)
 
@@ -129,7 +149,6 @@ class _Narrator:
         if isinstance(value, dict):
             return excerpt(", ".join(self._value(*part) for part in value.items()), _MAX_WORDS_LENGTH)
         if isinstance(value, list | tuple):
-            separator = "," if all(isinstance(each, int | float) for each in value) else ", "
-            return excerpt(separator.join(self._value(key, each) for each in value), _MAX_WORDS_LENGTH)
+            return excerpt(f"({', '.join(self._value(key, each) for each in value)})", _MAX_WORDS_LENGTH)
         words = self._words.value(key, value)
-        return excerpt(self._row_title(words) if words == value else words, _MAX_WORDS_LENGTH)
+        return excerpt(self._title(words) if words == value else words, _MAX_WORDS_LENGTH)

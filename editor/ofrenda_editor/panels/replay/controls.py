@@ -72,10 +72,7 @@ class ReplayControls(QWidget):
         )
         self._last_separator = [each for each in bar.actions() if each.isSeparator()][-1]
         for action in (latest, self.take_over):
-            button = bar.widgetForAction(action)
-            assert isinstance(button, QToolButton)
-            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-            button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+            self._show_text(action)
         self.verdict, self.time = ElidedLabel(), label("", "muted")
         line = QHBoxLayout()
         line.setContentsMargins(8, 0, 8, 4)
@@ -99,6 +96,17 @@ class ReplayControls(QWidget):
     def add_toggles(self, *toggles: QAction) -> None:
         """After the button that runs the suite."""
         self._bar.insertActions(next(each for each in self._bar.actions() if each.isSeparator()), toggles)
+
+    def add_menu_button(self, action: QAction, *, before: QAction) -> None:
+        """Its owner enables it."""
+        self._bar.insertAction(before, action)
+        self._show_text(action)
+
+    def _show_text(self, action: QAction) -> None:
+        button = self._bar.widgetForAction(action)
+        assert isinstance(button, QToolButton)
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
 
     def enable(self, session: ReplaySession | None, *, has_project: bool) -> None:
         for each in (*self._transport, self.take_over):

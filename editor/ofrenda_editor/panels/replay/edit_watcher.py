@@ -17,7 +17,7 @@ class EditWatcher(QObject):
 
     def __init__(self, tabs: SceneTabs, view: QWidget) -> None:
         super().__init__(view)
-        self.is_stale = False
+        self._is_stale = False
         self._tabs = tabs
         self._view = view
         self._pause_timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
@@ -25,6 +25,10 @@ class EditWatcher(QObject):
         view.installEventFilter(self)
         tabs.workspace_changed.connect(self._follow_workspace)
         self._follow_workspace()
+
+    def forget(self) -> None:
+        """The edits so far have been taken in."""
+        self._is_stale = False
 
     def _follow_workspace(self) -> None:
         if workspace := self._tabs.workspace:
@@ -39,15 +43,15 @@ class EditWatcher(QObject):
         document.history.indexChanged.connect(self._edited)
 
     def _edited(self) -> None:
-        self.is_stale = True
+        self._is_stale = True
         self._pause_timer.start()
 
     def _on_pause(self) -> None:
-        if self.is_stale and not self._view.visibleRegion().isEmpty():
+        if self._is_stale and not self._view.visibleRegion().isEmpty():
             self.reload_due.emit()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # A dock that comes out from behind another is painted, but not shown.
-        if event.type() == QEvent.Type.Paint and self.is_stale and not self._pause_timer.isActive():
+        if event.type() == QEvent.Type.Paint and self._is_stale and not self._pause_timer.isActive():
             self._pause_timer.start()
         return False

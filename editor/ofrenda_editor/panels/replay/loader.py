@@ -1,4 +1,4 @@
-"""Opening a replay for the panel, and playing it through behind the designer's back."""
+"""Opening a replay for the panel, and playing it through while the designer watches it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -21,8 +21,10 @@ _TICKS_PER_GROWTH = 30 * TICKS_PER_SECOND
 
 
 class ReplayLoader(QObject):
-    """Holds the session on show. A new replay is shown at once; one that is played again, only when it is complete."""
+    """Holds the session on show. It is shown at once, unless it is played again: a complete one stays meanwhile."""
 
+    started = Signal()
+    """The files are about to be read afresh."""
     replaced = Signal()
     """`session` is another, or None. It may be at its very start."""
     grew = Signal()
@@ -63,6 +65,11 @@ class ReplayLoader(QObject):
         if self.file:
             self._start(partial(self._session_of, self.file), is_reload=self.session is not None)
 
+    def reload_edited(self) -> None:
+        """The replay's file has been edited, and the session on show has been brought into line for the meantime."""
+        self.grew.emit()
+        self.reload()
+
     def pause(self) -> None:
         self.task.stop()
 
@@ -79,11 +86,12 @@ class ReplayLoader(QObject):
 
     def _start(self, open_session: Callable[[], ReplaySession], *, is_reload: bool) -> None:
         self._steps = self._load_steps(open_session, is_reload)
+        self.started.emit()
         self.resume()
 
     def _load_steps(self, open_session: Callable[[], ReplaySession], is_reload: bool) -> TaskSteps[None]:
         self._indexing = session = open_session()
-        if not is_reload:
+        if not (is_reload and self.session and self.session.is_complete):
             self._replace(session, is_reload)
         shown_ticks = 0
         for _ in session.index_steps():
@@ -92,7 +100,7 @@ class ReplayLoader(QObject):
                 self.grew.emit()
             yield None
         self._steps = self._indexing = None
-        if is_reload:
+        if session is not self.session:
             self._replace(session, is_reload)
         self.grew.emit()
         self.completed.emit()

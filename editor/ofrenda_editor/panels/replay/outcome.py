@@ -42,5 +42,5 @@ class OutcomeUpdater(QObject):
         self._loader.task.start(steps, partial(self._rewrite, replay), self._loader.fail)
 
     def _rewrite(self, replay: Replay, data: bytes) -> None:
-        rewrite(self._panel.tabs, replay.path, data, tr("Expect This Outcome"))
+        rewrite(self._panel.tabs, replay.path, lambda old: data, tr("Expect This Outcome"))
         self._loader.reload()

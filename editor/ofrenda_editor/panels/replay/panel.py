@@ -13,6 +13,7 @@ from ofrenda.replay.data import ReplayData
 from ofrenda.rules.actions import Action
 from ofrenda.scene.project import Project
 from ofrenda_editor.panels.panel import Panel
+from ofrenda_editor.panels.replay.assertion_list import AssertionList
 from ofrenda_editor.panels.replay.clip.tools import ClipTools
 from ofrenda_editor.panels.replay.controls import ReplayControls
 from ofrenda_editor.panels.replay.curves import CurveChart
@@ -68,7 +69,6 @@ class ReplayPanel(Panel):
 
     def open_file(self, file: Path) -> None:
         if self._modes.may_end():
-            self._edits.is_stale = False
             self.loader.open_file(file)
 
     def show_run(
@@ -91,10 +91,12 @@ class ReplayPanel(Panel):
         self.events = EventList()
         self.curves = CurveChart()
         self.diagnostics = DifferenceList(self.tabs, self.playback_view)
+        self.assertions = AssertionList(self.tabs, self.loader, self.playback_view)
         self.suite = SuiteList()
         for page, title in (
             (self.events, tr("Events")),
             (self.curves, tr("Curves")),
+            (self.assertions, tr("Assertions")),
             (self.diagnostics, tr("Differences")),
             (self.suite, tr("Suite")),
         ):
@@ -111,6 +113,7 @@ class ReplayPanel(Panel):
             (controls.recorded, self._reload),
         ):
             action.triggered.connect(slot)
+        controls.add_menu_button(self.assertions.offer_action, before=controls.expect)
         self.clips = ClipTools(self, self.loader, self.timeline)
         self.clips.open_wanted.connect(self.open_file)
         controls.add_actions(*self.clips.actions, needs="replay")
@@ -144,6 +147,7 @@ class ReplayPanel(Panel):
         self.setFocusProxy(self.timeline)
 
     def _connect(self) -> None:
+        self.loader.started.connect(self._edits.forget)
         self.loader.replaced.connect(self._show_session)
         self.loader.grew.connect(self._show_growth)
         self.loader.completed.connect(self._show_verdict)
@@ -158,6 +162,7 @@ class ReplayPanel(Panel):
         self.timeline.valueChanged.connect(self._scrubbed)
         self.curves.seek_requested.connect(self.playback_view.seek)
         self.events.chosen.connect(self._jump)
+        self.assertions.offers.triggered.connect(lambda: self.side.setCurrentWidget(self.assertions))
         self._modes.saved.connect(self.open_file)
         self._modes.ended.connect(self.loader.resume)
         self._edits.reload_due.connect(self._reload)
@@ -248,7 +253,6 @@ class ReplayPanel(Panel):
             self.open_file(file)
 
     def _reload(self) -> None:
-        self._edits.is_stale = False
         self.loader.uses_recorded_copy = self.controls.recorded.isChecked()
         self.loader.reload()
 

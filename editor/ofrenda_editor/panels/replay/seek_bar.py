@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSignalBlocker, Qt
 from PySide6.QtGui import QBrush, QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QAbstractSlider, QToolTip
 
+from ofrenda.replay.assertions import AssertionResult
 from ofrenda.rules.level import TICKS_PER_SECOND, format_ticks
 from ofrenda_editor.panels.replay.session import ReplaySession
 from ofrenda_editor.panels.replay.timeline_entries import CATEGORIES, NOTES, TimelineEntry, merged
@@ -15,6 +16,7 @@ from ofrenda_editor.widgets.plain import tooltip
 _MARGIN = 10
 _RULER_HEIGHT = 14
 _HOVER_DISTANCE = 4
+_MAX_TIP_LINES = 6
 _RULER_SECONDS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600)
 
 
@@ -60,15 +62,20 @@ class SeekBar(QAbstractSlider):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
-            first, last = (
-                bisect_left(self.marked, self.ticks_at(event.x() + side), key=lambda entry: entry.tick)
-                for side in (-_HOVER_DISTANCE, _HOVER_DISTANCE)
-            )
-            near = sorted(self.marked[first:last], key=lambda entry: entry.category is not NOTES)[:6]
-            text = "\n".join(f"{each.tick}  {each.title}  {each.details[:80]}" for each in near)
-            QToolTip.showText(event.globalPos(), tooltip(text), self)
+            QToolTip.showText(event.globalPos(), tooltip("\n".join(self._lines_near(event.x()))), self)
             return True
         return super().event(event)
+
+    def _lines_near(self, x: float) -> list[str]:
+        """Assertions come first, and then notes."""
+        start, end = self.ticks_at(x - _HOVER_DISTANCE), self.ticks_at(x + _HOVER_DISTANCE) + 1
+        first, last = (bisect_left(self.marked, ticks, key=lambda entry: entry.tick) for ticks in (start, end))
+        near = sorted(self.marked[first:last], key=lambda entry: entry.category is not NOTES)[:_MAX_TIP_LINES]
+        lines = [str(each.assertion) for each in self._assertions() if start <= each.assertion.tick < end]
+        return [*lines, *(f"{each.tick}  {each.title}  {each.details[:80]}" for each in near)][:_MAX_TIP_LINES]
+
+    def _assertions(self) -> list[AssertionResult]:
+        return self._session.now.assertion_results() if self._session else []
 
     def paintEvent(self, event: QPaintEvent) -> None:
         ratio = self.devicePixelRatioF()
@@ -81,6 +88,7 @@ class SeekBar(QAbstractSlider):
                 if self._session:
                     self._paint_stretches(painter, self._session)
                 self._paint_marks(painter)
+                self._paint_assertions(painter)
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._background)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -126,3 +134,12 @@ class SeekBar(QAbstractSlider):
                 x - 1, _RULER_HEIGHT + lanes.index(category) * height, 7 if category is NOTES else 3, height - 1
             )
             painter.fillRect(area, QColor(category.color))
+
+    def _paint_assertions(self, painter: QPainter) -> None:
+        """A diamond on the foot of the bar for each, and those that fail on top."""
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(theme.FIELD), 1.5))
+        for result in sorted(self._assertions(), key=lambda each: not each.holds):
+            centre = QPointF(self.x_of(min(result.assertion.tick, self.maximum())), self.height() - 8)
+            painter.setBrush(QColor(theme.GOOD if result.holds else theme.ERROR))
+            painter.drawPolygon([centre + QPointF(*corner) for corner in ((-7, 0), (0, -7), (7, 0), (0, 7))])

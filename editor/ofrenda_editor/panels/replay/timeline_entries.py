@@ -85,13 +85,14 @@ def note_entries(playback: Playback) -> list[TimelineEntry]:
     return [TimelineEntry(tick, text, StateWords()) for tick, text in playback.replay_data.input_log.notes]
 
 
+def entry_of(playback: Playback, tick: int, event: Event) -> TimelineEntry:
+    scenes = dict.fromkeys([playback.scene_at(tick), playback.scene_at(tick + 1)])
+    return TimelineEntry(tick, event, words_for(playback.recorder.run, *scenes))
+
+
 def event_entries(playback: Playback, first: int = 0) -> list[TimelineEntry]:
     """Of the events so far, from the one with index `first`."""
-
-    def words(tick: int) -> StateWords:
-        return words_for(playback.recorder.run, *dict.fromkeys([playback.scene_at(tick), playback.scene_at(tick + 1)]))
-
-    return [TimelineEntry(tick, event, words(tick)) for tick, event in playback.events[first:]]
+    return [entry_of(playback, tick, event) for tick, event in playback.events[first:]]
 
 
 def merged(entries: list[TimelineEntry], more: Iterable[TimelineEntry]) -> list[TimelineEntry]:

@@ -1,5 +1,6 @@
 """Choosing replays and putting them on disk, from the editor. A failure is shown in a dialog."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog
@@ -39,13 +40,17 @@ def save_as(tabs: SceneTabs, recorder: Recorder) -> Path | None:
     return file
 
 
-def rewrite(tabs: SceneTabs, file: Path, data: bytes, text: str) -> None:
-    """In the project, as an undo step called `text`."""
+def rewrite(tabs: SceneTabs, file: Path, edit: Callable[[bytes], bytes], text: str) -> bool:
+    """In the project, as an undo step called `text`. Returns whether the file was written."""
     workspace = tabs.workspace
     try:
+        old = read_bytes(file)
+        data = edit(old)
         if workspace and file.is_relative_to(workspace.folder.root):
             workspace.edits.rewrite(file.relative_to(workspace.folder.root).as_posix(), data, text)
         else:
-            write_atomically(file, with_line_ends_of(read_bytes(file), data))
+            write_atomically(file, with_line_ends_of(old, data))
     except OfrendaError as error:
         tell_error(tabs, tr("The replay was not saved"), error)
+        return False
+    return True

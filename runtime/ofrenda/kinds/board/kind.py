@@ -8,6 +8,7 @@ from ofrenda.kinds.board.bots import BOARD_BOTS, BUILTIN_BOTS
 from ofrenda.kinds.board.detectors import BUILTIN_DETECTORS, DETECTORS
 from ofrenda.kinds.board.effect_table import EFFECTS
 from ofrenda.kinds.board.labels import LABELS
+from ofrenda.kinds.board.model.tokens import PIECE_NAMES
 from ofrenda.kinds.board.nodes.blocker_goals import BlockerGoal, UnderlayGoal
 from ofrenda.kinds.board.nodes.blocker_layers import BlockerLayer, LockLayer, UnderlayLayer
 from ofrenda.kinds.board.nodes.board import MatchBoard
@@ -37,6 +38,7 @@ BOARD = LevelKind(
     view=_view,
     level=BoardLevel,
     labels=LABELS,
+    id_names=PIECE_NAMES,
     nodes=(
         BlockerLayer,
         LockLayer,

@@ -10,6 +10,7 @@ from ofrenda.kinds.bubbles.level import BubbleLevel
 from ofrenda.kinds.bubbles.nodes import BubbleField
 from ofrenda.kinds.bubbles.sounds import SOUNDS
 from ofrenda.kinds.bubbles.table import BUBBLES_TABLE
+from ofrenda.kinds.bubbles.tokens import BUBBLE_NAMES
 from ofrenda.level_kind import LevelKind
 from ofrenda.view.presenter import LevelView
 
@@ -26,6 +27,7 @@ BUBBLES = LevelKind(
     view=_view,
     level=BubbleLevel,
     labels=LABELS,
+    id_names=BUBBLE_NAMES,
     nodes=(ClearGoal, PopGoal, FreeGoal, DropGoal, CeilingGoal),
     tables=(BUBBLES_TABLE,),
     art=Path(__file__).with_name("art"),

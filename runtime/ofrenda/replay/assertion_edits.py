@@ -1,0 +1,57 @@
+"""Adding an assertion to a replay's file, or taking one out. Every other line stays as it was written."""
+
+from collections.abc import Callable
+
+import tomlkit
+
+from ofrenda.game.input_log import Assertion
+from ofrenda.replay.data import read_replay_file
+from ofrenda.scene.toml_writer import Block, to_toml
+
+_BEFORE_INPUTS = ("hash", "note", "expect")
+
+
+def with_assertion(data: bytes, label: str, assertion: Assertion) -> bytes:
+    """It goes before the inputs of its tick, which is when it is checked."""
+
+    def comes_later(line: str) -> bool:
+        tick, verb, *_ = *_words(line), "", ""
+        return tick.isdecimal() and (int(tick), verb.lower() not in _BEFORE_INPUTS) > (assertion.tick, False)
+
+    def insert(lines: list[str]) -> None:
+        lines.insert(next((row for row, line in enumerate(lines) if comes_later(line)), len(lines)), str(assertion))
+
+    return _with_inputs_edited(data, label, insert)
+
+
+def without_assertion(data: bytes, label: str, assertion: Assertion) -> bytes:
+    def states_it(line: str) -> bool:
+        tick, verb, *condition = *_words(line), "", ""
+        found = Assertion(int(tick), " ".join(condition).strip()) if tick.isdecimal() else None
+        return verb.lower() == "expect" and found == assertion
+
+    def remove(lines: list[str]) -> None:
+        if line := next(filter(states_it, lines), None):
+            lines.remove(line)
+
+    return _with_inputs_edited(data, label, remove)
+
+
+def _words(line: str) -> list[str]:
+    return line.partition("#")[0].split()
+
+
+def _with_inputs_edited(data: bytes, label: str, edit: Callable[[list[str]], None]) -> bytes:
+    """Lines end in `\\n`: whoever writes the file gives it back its own line ends."""
+    source = read_replay_file(data, label)[0]
+    inputs = str(source.data.get("inputs", ""))
+    lines = inputs.removesuffix("\n").split("\n") if inputs else []
+    edit(lines)
+    edited = "\n".join(lines)
+    block = to_toml(edited if "'''" in edited else Block(edited))
+    before, found, after = source.text.rpartition(f"\ninputs = '''\n{inputs}'''")
+    if found:  # as recordings have it; tomlkit is slow over the long texts of their copy
+        return f"{before}\ninputs = {block}{after}".encode()
+    document = tomlkit.parse(source.text)
+    document["inputs"] = tomlkit.value(block)
+    return tomlkit.dumps(document).encode()
