@@ -66,6 +66,7 @@ def test_one_is_typed_at_the_cursor_removed_and_brought_back(editor, watch, game
     editor.type(tab.box, "moves_left > 97")
     assert "`moves_left > 97` does not hold at tick 30" in watch().controls.verdict.text()
     panel.timeline.setValue(90)
+    editor.activate()
     editor.click_item(tab.rows, tab.rows.item(0))
     assert panel.playback_view.ticks == 30
     editor.keys("Del")

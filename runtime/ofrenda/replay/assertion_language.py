@@ -8,7 +8,7 @@ from ofrenda.diagnostics import excerpt
 from ofrenda.game.run import Run
 from ofrenda.i18n import N_, tr
 from ofrenda.level_kind import KINDS
-from ofrenda.rules.events import Event, event_types
+from ofrenda.rules.events import Event, event_types, text_fields
 from ofrenda.scene.expressions.tree import Scope
 from ofrenda.scene.expressions.vocabulary import GAME, Function, Vocabulary
 from ofrenda.scene.project_files import ProjectFiles
@@ -20,7 +20,7 @@ _AXES = {"x": N_("The hero's position, across"), "y": N_("The hero's position, d
 def sightings(event: Event) -> Iterator[str]:
     """The arguments of `saw` that count this event: its type, and `TYPE:ID` for each id that it names."""
     yield event.type
-    for id in dict.fromkeys(value for value in vars(event).values() if isinstance(value, str) and value):
+    for id in dict.fromkeys(value for _, value in text_fields(event) if value):
         yield f"{event.type}:{id}"
 
 

@@ -91,8 +91,8 @@ class Replay(ReplayFile):
         in_run = self.assertion_failures(assertions)
         has_levels = self.leads_elsewhere or bool(self.file.save)
         if mismatch_tick is not None and divergence:
-            row = self.replay_data.input_log.rows[mismatch_tick]
-            in_run.append(self.source.problem(("inputs",), divergence.describe(names_level=has_levels), row=row))
+            text = divergence.describe(names_level=has_levels)
+            in_run.append(self.source.problem(("inputs",), text, row=self.replay_data.input_log.rows[mismatch_tick]))
         errors = [*sorted(in_run, key=lambda problem: problem.line or 0), *errors]
         causes = list(self._likely_causes(divergence)) if errors else []
         setback = (yield from self._find_setback(ticks, divergence, assertions)) if errors and has_levels else None

@@ -22,7 +22,7 @@ from ofrenda_editor.panels.replay.writing import rewrite
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import claim_keys, make_action
-from ofrenda_editor.widgets.plain import label
+from ofrenda_editor.widgets.plain import label, labelled_button
 
 
 class AssertionList(QWidget):
@@ -58,11 +58,11 @@ class AssertionList(QWidget):
     def _lay_out(self) -> None:
         top = QHBoxLayout()
         top.addWidget(self.box, 1)
-        for action in (self.offer_action, self._remove):
-            button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
-            button.setDefaultAction(action)
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            top.addWidget(button)
+        offer, remove = labelled_button(self.offer_action), labelled_button(self._remove)
+        offer.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        remove.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
+        top.addWidget(offer)
+        top.addWidget(remove)
         column = QVBoxLayout(self)
         column.setContentsMargins(4, 4, 0, 0)
         column.setSpacing(4)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from decimal import Decimal
 from functools import partial
 from itertools import islice
+from math import ceil, floor
 
 from PySide6.QtWidgets import QMenu
 
@@ -17,7 +18,6 @@ from ofrenda_editor.panels.replay.timeline_entries import entry_of
 from ofrenda_editor.widgets.plain import caption
 
 _MAX_EVENTS = 8
-_RANGE_SHARE = 0.1
 _NUMBER_FORMS = (
     (N_("Exactly"), "{name} == {value}"),
     (N_("At least"), "{name} >= {value}"),
@@ -42,8 +42,8 @@ def fill_offers(menu: QMenu, playback: Playback, run: Run, ticks: int, add: Call
         submenu = menu.addMenu(tr(title))
         for name in dict.fromkeys([*vocabulary.names, *names]):
             value = scope.value_of(name)
-            low, high = (round(value + side * abs(value) * _RANGE_SHARE, 2) for side in (-1, 1))
-            offer(submenu, names[name], form.format(name=name, value=_text(value), low=_text(low), high=_text(high)))
+            low, high = floor(value - abs(value) / 10), ceil(value + abs(value) / 10)
+            offer(submenu, names[name], form.format(name=name, value=_text(value), low=low, high=high))
     items = vocabulary.functions["has"].known_arguments(run.project)
     if held := [id for id in items if scope.call("has", id)]:
         submenu = menu.addMenu(tr("The party holds"))

@@ -72,7 +72,8 @@ class ReplayControls(QWidget):
         )
         self._last_separator = [each for each in bar.actions() if each.isSeparator()][-1]
         for action in (latest, self.take_over):
-            self._show_text(action)
+            self._button_of(action).setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self._button_of(latest).setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.verdict, self.time = ElidedLabel(), label("", "muted")
         line = QHBoxLayout()
         line.setContentsMargins(8, 0, 8, 4)
@@ -100,13 +101,12 @@ class ReplayControls(QWidget):
     def add_menu_button(self, action: QAction, *, before: QAction) -> None:
         """Its owner enables it."""
         self._bar.insertAction(before, action)
-        self._show_text(action)
+        self._button_of(action).setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
 
-    def _show_text(self, action: QAction) -> None:
+    def _button_of(self, action: QAction) -> QToolButton:
         button = self._bar.widgetForAction(action)
         assert isinstance(button, QToolButton)
-        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        return button
 
     def enable(self, session: ReplaySession | None, *, has_project: bool) -> None:
         for each in (*self._transport, self.take_over):

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
 
 from ofrenda.diagnostics import Diagnostic, printable
 from ofrenda.i18n import tr, trn
@@ -17,6 +17,20 @@ from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import tooltip
 
 _MAX_DIFFERENCES = 30
+_ICON_AND_PADDING = 42
+_ROW_GAP = 8
+
+
+class _WrappingDelegate(QStyledItemDelegate):
+    """Qt measures a wrapped row without the style sheet's padding, and so may clip its last line."""
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        view = self.parent()
+        assert isinstance(view, QListWidget)
+        width = view.viewport().width()
+        area = QRect(0, 0, width - _ICON_AND_PADDING, 0)
+        height = view.fontMetrics().boundingRect(area, Qt.TextFlag.TextWordWrap, index.data()).height()
+        return QSize(width, height + _ROW_GAP)
 
 
 class WrappingList(QListWidget):
@@ -24,6 +38,7 @@ class WrappingList(QListWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self.setItemDelegate(_WrappingDelegate(self))
         self.setWordWrap(True)
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -133,7 +133,7 @@ class ReplayPanel(Panel):
         split.addWidget(self._view_stack)
         split.addWidget(self.side)
         split.setStretchFactor(0, 1)
-        split.setSizes([600, 330])
+        split.setSizes([560, 400])
         self.reports = ReportPages(self, panel(split, self.timeline))
         self.controls.add_toggles(*self.reports.toggles.values())
         page = panel(self.controls, self.reports)
