@@ -7,6 +7,8 @@ import pytest
 from ofrenda.game.opening import open_path
 from ofrenda.i18n import choose_language
 from ofrenda.replay.checking import CurrentProject, Replay
+from ofrenda.scene.project import Project
+from ofrenda.scene.storage import Folder
 from ofrenda.theme.table import THEME
 from tests.game.support import ALTAR, CRYPT, TRIP, VILLAGE, edit, play, recorder_of
 from tests.game.test_assertions import typed
@@ -101,3 +103,8 @@ def test_the_copy_borrows_todays_pictures_unless_they_have_been_resized(game):
         borrowed = [name for name in ("kept", "resized", "themed") if b"red" in copy.files.read(f"{name}.svg")]
         assert borrowed == ["kept", "themed"]
         assert list(copy.table(THEME)) == ["mine"]
+
+
+def test_the_copy_plays_though_the_project_that_would_lend_its_art_is_broken(game, trip):
+    (game / "project.toml").write_text("not toml")
+    assert Replay(trip, recorded=True, current=CurrentProject(Project(Folder(game)), game)).run().problems == []

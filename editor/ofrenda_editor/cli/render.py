@@ -76,7 +76,7 @@ def _render_replay(
 ) -> None:
     format = picture_format(output, size, fps)
     replay = options.open(file)
-    if replay.is_against_copy and replay.copy and replay.copy.has_placeholders:
+    if replay.lacks_art:
         message = tr("It plays against its own copy, which holds no art. Name the project with --project.")
         print_error(Diagnostic.in_file(str(file), message, severity="warning"))
     _start_qt()

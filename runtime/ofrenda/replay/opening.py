@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -47,6 +48,7 @@ class ReplayFile:
         self.copy = ProjectCopy(file.copy, source) if file.copy else None
         self.warnings: list[Diagnostic] = []
         self.is_against_copy = False
+        self.lacks_art = False
         project, scene = (
             self._find_handwritten_scene(current) if file.scene else self._find_recorded_scene(recorded, current)
         )
@@ -82,19 +84,34 @@ class ReplayFile:
             raise self.source.error(("type",), tr("This is a scene, not a replay. `ofrenda play` plays it."))
         if not file.start:
             raise self.source.error(("scene",), tr("The replay names no `scene`."))
-        project = current.project if current else None
-        if not (current or recorded):
-            project = find_enclosing_project(self.path)
-        if project and self.copy and project.settings.id != file.game and file.game:
-            message = tr("The replay is of another game, so it plays against its own copy.")
-            self.warnings += [] if recorded else [self.source.problem(("game",), message, "warning")]
-            project = None
-        if recorded or not project:
-            self.is_against_copy = True
-            project = self._copied_project(file.start, project) if self.copy else None
+        if recorded:
+            project = self._play_against_copy(self._lender_of_art(current))
+        else:
+            project = current.project if current else find_enclosing_project(self.path)
+            if project and self._is_of_another_game(project):
+                message = tr("The replay is of another game, so it plays against its own copy.")
+                self.warnings.append(self.source.problem(("game",), message, "warning"))
+                project = None
+            project = project or self._play_against_copy(None)
         if project and (scene := find_scene(project, file.start, file.start_id)):
             return project, scene
         raise self._missing_file_error("start", file.start)
+
+    def _is_of_another_game(self, project: Project) -> bool:
+        return bool(self.copy and self.file.game) and project.settings.id != self.file.game
+
+    def _lender_of_art(self, current: CurrentProject | None) -> Project | None:
+        with suppress(OfrendaError):  # the copy plays even if today's project is broken
+            if current and not self._is_of_another_game(current.project):
+                return current.project
+        return None
+
+    def _play_against_copy(self, lender: Project | None) -> Project | None:
+        if not self.copy:
+            return None
+        self.is_against_copy = True
+        self.lacks_art = self.copy.has_placeholders and lender is None
+        return self._copied_project(self.file.start, lender)
 
     def _copied_project(self, start: str, today: Project | None) -> Project:
         assert self.copy
