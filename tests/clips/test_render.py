@@ -108,7 +108,9 @@ def test_the_projects_art_is_drawn_or_else_asked_for(game, tmp_path):
 def test_a_replay_that_crashes_is_drawn_as_far_as_it_goes(game, monkeypatch):
     tick = WorldLevel.tick
     monkeypatch.setattr(WorldLevel, "tick", lambda level, inputs: 1 / 0 if inputs else tick(level, inputs))
-    ofrenda("render", typed(game, VILLAGE, "29 press up\n900 press up"), "-o", game / "a.gif", "--fps", "2", *SMALL)
+    file = typed(game, VILLAGE, "29 press up\n900 press up")
+    result = ofrenda("render", file, "-o", game / "a.gif", "--fps", "2", *SMALL)
+    assert "crashes at tick 29: ZeroDivisionError" in result.stderr
     assert sum(duration for _, duration in frames_of(game / "a.gif")) == 1500
 
 

@@ -88,5 +88,5 @@ def _render_replay(
             stretch = Stretch(stretch.start, stretch.start)
         with closing(picture_steps(survey, stretch, output, format, on_progress)) as steps:
             warnings = run_to_end(steps)
-    for warning in warnings:
+    for warning in [*survey.warnings(stretch), *warnings]:
         print_error(warning)

@@ -1,8 +1,11 @@
 """One pass through a replay, in flat memory, to learn what can be cut from it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Self
 
+from ofrenda.diagnostics import Diagnostic
+from ofrenda.faults import describe_fault
 from ofrenda.game.run import Run
 from ofrenda.i18n import tr
 from ofrenda.replay.assertion_language import EventCounts
@@ -57,6 +60,21 @@ class Survey:
     def whole(self) -> Stretch:
         """It includes a tick that crashes."""
         return Stretch(0, self.played + (self.crash is not None))
+
+    def warnings(self, stretch: Stretch) -> Iterator[Diagnostic]:
+        """Whether the run has parted from its recording by the end of the stretch, and whether it crashes there."""
+        if self.first_mismatch is not None and self.first_mismatch <= stretch.end:
+            message = tr(
+                "By tick {tick} it no longer plays as recorded, so this is what happens today. "
+                "For what happened then, play it against its recorded copy."
+            )
+            yield self.warning(message.format(tick=self.first_mismatch))
+        if self.crash and stretch.end > self.played:
+            message = tr("The game crashes at tick {tick}: {cause}", tick=self.played, cause=describe_fault(self.crash))
+            yield self.warning(message)
+
+    def warning(self, message: str) -> Diagnostic:
+        return Diagnostic.in_file(self.data.label, message, severity="warning")
 
     def seek_steps(self, ticks: int) -> Steps[Cursor]:
         """A run of its own, after that many ticks."""

@@ -43,6 +43,8 @@ def ticket_steps(survey: Survey, replay: Replay | None, order: TicketOrder, on_p
     if order.replay_file:
         ticket.trimmed = yield from trim_steps(survey, stretch, replay, on_progress, shrink=order.shrink)
         ticket.warnings += ticket.trimmed.warnings
+    else:
+        ticket.warnings += survey.warnings(stretch)
     if order.picture:
         if ticket.trimmed:
             survey = yield from survey_steps(survey.project, ticket.trimmed.cut.data, on_progress)

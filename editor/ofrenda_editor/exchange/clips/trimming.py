@@ -54,13 +54,8 @@ def trim_steps(
     trimmed = (yield from _shrink_steps(survey, cut, on_progress)) if shrink else Trimmed(cut)
     if cut.stretch != stretch:
         message = tr("The level cannot be taken up from a saved game there, so the cut begins at tick {tick}.")
-        trimmed.warnings.append(_warning(survey, message.format(tick=cut.stretch.start)))
-    if survey.first_mismatch is not None and survey.first_mismatch <= stretch.end:
-        message = tr(
-            "By tick {tick} it no longer plays as recorded, and the cut holds what happens today. "
-            "To keep what happened then, cut it against its recorded copy."
-        )
-        trimmed.warnings.append(_warning(survey, message.format(tick=survey.first_mismatch)))
+        trimmed.warnings.append(survey.warning(message.format(tick=cut.stretch.start)))
+    trimmed.warnings += survey.warnings(stretch)
     extra_keys = replay.file.unknown if replay else {}
     trimmed.contents = yield from record_steps(survey.project, trimmed.cut, extra_keys, on_progress)
     return trimmed
@@ -86,13 +81,13 @@ def _shrink_steps(survey: Survey, cut: Cut, on_progress: Progress) -> Steps[Trim
     trimmed = Trimmed(shrinker.cut, failure=shrinker.failure)
     if shrinker.is_spent:
         message = tr("Shrinking stopped at its limit. Shrink the result again, or begin with a shorter stretch.")
-        trimmed.warnings.append(_warning(survey, message))
+        trimmed.warnings.append(survey.warning(message))
     if not count_inputs(shrinker.cut.data):
         message = tr(
             "It fails with no input at all. To keep the steps that matter, assert before it that they happen, "
             "as in `expect saw(chest_locked)`."
         )
-        trimmed.warnings.append(_warning(survey, message))
+        trimmed.warnings.append(survey.warning(message))
     return trimmed
 
 
@@ -108,7 +103,3 @@ def _latest_start(survey: Survey, start: int, failure: Failure) -> Steps[int]:
             if check_assertion(typed, cursor.run, cursor.seen, ()).holds:
                 return entry
     return entries[-1]
-
-
-def _warning(survey: Survey, message: str) -> Diagnostic:
-    return Diagnostic.in_file(survey.data.label, message, severity="warning")

@@ -37,13 +37,14 @@ class ClipForm(QWidget):
             self.format.addItem(tr(name), suffix)
         self.picture_size = QComboBox()
         self.picture_size.addItems([f"{width}×{height}" for width, height in _SIZES])
-        self.rate = QSpinBox(minimum=1, suffix=f" {tr('frames a second')}")
+        self.rate = QSpinBox(minimum=1, suffix=" fps")
         self.rate.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self.name = QLineEdit()
         self._folder_label = ElidedLabel()
         self.browse = icon_button("folder-open-outline", tr("Choose where to write it"), self._browse)
-        for widget, name in ((self.format, tr("Format")), (self.picture_size, tr("Size"))):
-            widget.setToolTip(name)
+        self.format.setToolTip(tr("Format"))
+        self.picture_size.setToolTip(tr("Size"))
+        self.rate.setToolTip(tr("Frames a second"))
         self._lay_out()
         for box in (self.wants_replay, self.wants_picture):
             box.setChecked(True)
