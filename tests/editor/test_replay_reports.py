@@ -45,6 +45,7 @@ def test_coverage_lists_what_is_missed_and_a_click_goes_to_it(editor, panel, qtb
 
     def click_first_of(heading):
         group = next(row for row in rows(page.list) if row.text(0).startswith(heading))
+        page.list.collapseAll()
         editor.click_item(page.list, group)
         editor.click_item(page.list, group.child(0))
         return group

@@ -2,11 +2,12 @@ from pathlib import Path
 
 import pytest
 
+from ofrenda.game.opening import open_path
 from tests.campaign import support as campaign
 from tests.game import support as trip
 from tests.game.support import edit
 from tests.reports.support import hand_over, lines, run, sitting
-from tests.support import board_text, field_text, node_text
+from tests.support import board_text, export_game, field_text, node_text
 from tests.world.support import at, node, scene
 
 
@@ -91,6 +92,13 @@ def test_a_campaign_has_its_stops(tmp_path):
     hand_over(game, "first", sitting(game, "0 visit 1", 2))
     found = coverage(game)
     assert (found["Stops visited", "map:stop1"], found["Stops visited", "map:stop2"]) == (True, False)
+
+
+def test_an_export_is_measured_by_the_replays_that_are_named(tmp_path, game):
+    export = tmp_path / "trip.ofrenda"
+    export.write_bytes(export_game(open_path(game)))
+    assert "holds no replay" in run("coverage", export, status=2).stderr
+    assert coverage(export, game, "--jobs", "2")["Chests opened", "village:chest"]
 
 
 def test_the_command_names_what_it_cannot_use_writes_files_and_holds_a_floor(tmp_path, game, qapp):

@@ -127,6 +127,13 @@ def test_damaged_foreign_and_outdated_replays_are_counted_and_named(tmp_path, pa
     assert "no such file" in report(tmp_path / "nowhere", pack, status=2).stderr
 
 
+def test_an_archive_and_a_renamed_replay_are_named_and_other_files_are_not(pack, sent):
+    hand_over(sent, "ana", sitting(pack, WIN_FIRST, 4))
+    for name in ("beto.zip", "cruz.replay (1).toml", "dora.replay.toml.txt", "letter.txt"):
+        (sent / name).touch()
+    assert "3 files are left out (not read: 3)." in report(sent, pack).stdout
+
+
 def test_play_at_a_level_that_has_changed_is_left_out_unless_it_is_asked_for(pack, sent):
     hand_over(sent, "ana", sitting(pack, f"{WIN_FIRST}3 visit 2\n4 {SWAP}\n", 6))
     edit(pack / "three.scene.toml", "moves = 1", "moves = 2")

@@ -58,6 +58,8 @@ def coverage(
 ) -> None:
     opened = open_path(project).project
     current = CurrentProject(opened, Path(opened.files.label("")))
+    if not (replays or current.root.is_dir()):
+        raise OfrendaError.at(project, tr("An export holds no replay. Name some after it."))
     files = list(dict.fromkeys(file for path in replays or [current.root] for file in replays_in(path)))
     with _workers(jobs) as workers:
         result = run_to_end(measure_coverage(current, files, workers))

@@ -69,6 +69,10 @@ class Archive(Files):
         if PROJECT_FILE not in self._entries:
             raise OfrendaError.at(path, tr("This is not an Ofrenda game: it holds no {file}.", file=PROJECT_FILE))
 
+    def __reduce__(self) -> tuple[type["Archive"], tuple[Path]]:
+        """A worker process opens the file again."""
+        return Archive, (self._path,)
+
     def read(self, path: str) -> bytes:
         if path not in self._entries:
             raise OfrendaError.at(self.label(path), tr("There is no such file."))

@@ -69,10 +69,11 @@ class Coverage:
         return sum(item.is_covered for item in self.items)
 
     def by_group(self) -> dict[str, list[CoverageItem]]:
+        """Those that are wholly covered come last."""
         groups = defaultdict(list)
         for item in self.items:
             groups[item.group].append(item)
-        return groups
+        return dict(sorted(groups.items(), key=lambda group: all(item.is_covered for item in group[1])))
 
 
 def measure_coverage(current: CurrentProject, files: Sequence[Path], workers: Workers) -> Steps[Coverage]:

@@ -20,7 +20,7 @@ from ofrenda_editor.analysis.playtest.job import as_played
 from ofrenda_editor.analysis.replays.ticks import Tick, ticks_of
 
 _LONGEST_NOTE = 300
-Reason = Literal["damaged", "foreign", "outdated", "repeated"]
+Reason = Literal["damaged", "foreign", "outdated", "repeated", "unread"]
 
 
 class LeftOut(NamedTuple):

@@ -1,17 +1,21 @@
 """A folder of players' replays, added up. `report` and `calibrate` both read one through this."""
 
+import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from ofrenda.diagnostics import Diagnostic
+from ofrenda.game.opening import REPLAY_SUFFIX
 from ofrenda.game.run import scene_key
 from ofrenda.i18n import tr, trn
 from ofrenda.replay.steps import Steps
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene.project import Project
+from ofrenda.scene.storage import Folder
 from ofrenda_editor.analysis.replays.play_order import all_levels
 from ofrenda_editor.analysis.replays.playthroughs import Playthroughs
 from ofrenda_editor.analysis.replays.repeats import find_repeats
@@ -20,6 +24,7 @@ from ofrenda_editor.analysis.replays.ticks import replays_in
 from ofrenda_editor.analysis.replays.workers import Workers
 
 MAX_NOTES = 500
+_MAY_HOLD_REPLAYS = re.compile(r"\.replay\b[^/]*$|\.(zip|7z|rar|gz|tgz|tar)$", re.IGNORECASE)
 
 
 class SurveyOptions(NamedTuple):
@@ -129,10 +134,19 @@ def _at_replay(file: Path, problem: Diagnostic) -> Diagnostic:
     )
 
 
+def _unread(folder: Path) -> Iterator[LeftOut]:
+    """Archives, and replays that were renamed on their way, which would otherwise go unnoticed."""
+    message = tr("Only {suffix} files are read. Unpack it, or rename it.", suffix=REPLAY_SUFFIX)
+    for name in Folder(folder).paths():
+        if _MAY_HOLD_REPLAYS.search(name) and not name.lower().endswith(REPLAY_SUFFIX):
+            yield LeftOut("unread", Diagnostic.in_file(str(folder / name), message, severity="warning"))
+
+
 def read_survey(folder: Path, project: Project, options: SurveyOptions, workers: Workers) -> Steps[Survey]:
     """Raises `OfrendaError` if `folder` holds no replay."""
     files = replays_in(folder)
     survey = Survey(folder, project, (yield from all_levels(project)), options)
+    survey.left_out += _unread(folder)
     repeats = yield from find_repeats(files, workers)
     for file, other in sorted(repeats.items()):
         message = tr("It is the same run as `{file}`, or its beginning.", file=other.relative_to(folder).as_posix())

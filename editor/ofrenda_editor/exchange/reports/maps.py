@@ -2,14 +2,14 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.canvas import Canvas, Image
 from ofrenda.graphics.geometry import Rect, Vec2
-from ofrenda.graphics.style import Color, Stroke, with_opacity
+from ofrenda.graphics.style import Color, Stroke, bold, with_opacity
 from ofrenda.level_kind import drawing_of
 from ofrenda.rules.level import LevelNode
 from ofrenda.scene.coverage import Bounds
@@ -24,7 +24,8 @@ _VEIL = 0.4
 """Dims the picture under the marks."""
 _MOST_ZOOM = 4
 _SMALLEST_TINT = 10
-_MARK_RADII = (6, 15)
+_MARK_SIDES = (9, 20)
+_NUMBERED_MARKS = 8
 
 
 class Tint(NamedTuple):
@@ -70,11 +71,8 @@ class SceneMap:
                 )
             side = width / self.node.extent[0]
             _paint_steps(canvas, self.steps, side)
-            for at, radius in _marks(self.deaths, side):
-                _paint_cross(canvas, Rect.around(at, 1.6 * radius), DEATH_COLOR, 3.5)
-            for at, radius in _marks(self.stops, side):
-                for stroke in (Stroke(BACKGROUND, 5.5), Stroke(STOP_COLOR, 3)):
-                    canvas.draw_circle(at, radius + 2, None, stroke)
+            _paint_marks(canvas, self.stops, side, STOP_COLOR, _paint_ring)
+            _paint_marks(canvas, self.deaths, side, DEATH_COLOR, _paint_cross)
         return image
 
 
@@ -86,7 +84,7 @@ def _paint_tint(canvas: Canvas, area: Rect, tint: Tint) -> None:
     area = Rect.around(area.center, max(area.width, _SMALLEST_TINT), max(area.height, _SMALLEST_TINT))
     canvas.draw_rect(area, with_opacity(tint.color, 0.35 if tint.is_crossed else 0.15), Stroke(tint.color, 2), 3)
     if tint.is_crossed:
-        _paint_cross(canvas, Rect.around((area.right, area.y), 7), tint.color, 2.5)
+        _paint_cross(canvas, Rect.around((area.right, area.y), 7), tint.color)
 
 
 def _paint_steps(canvas: Canvas, steps: Counter[tuple[Cell, Cell]], side: float) -> None:
@@ -94,20 +92,34 @@ def _paint_steps(canvas: Canvas, steps: Counter[tuple[Cell, Cell]], side: float)
     most = max(steps.values(), default=1)
     for (start, end), count in reversed(steps.most_common()):
         share = count / most
-        stroke = Stroke(with_opacity(PATH_COLOR, 0.3 + 0.7 * share), 1.2 + share * min(side / 4, 5), cap="round")
+        stroke = Stroke(with_opacity(PATH_COLOR, 0.5 + 0.5 * share), 1.4 + share * min(side / 4, 5), cap="round")
         canvas.draw_polyline([_centre(start, side), _centre(end, side)], stroke)
 
 
-def _marks(counts: Counter[Cell], side: float) -> list[tuple[Vec2, float]]:
-    """The place and the radius of each."""
-    (least, largest), most = _MARK_RADII, max([2, *counts.values()])
-    return [
-        (_centre(cell, side), least + (largest - least) * math.sqrt((count - 1) / (most - 1)))
-        for cell, count in counts.most_common()
-    ]
+def _paint_marks(
+    canvas: Canvas, counts: Counter[Cell], side: float, color: Color, paint: Callable[[Canvas, Rect, Color], None]
+) -> None:
+    """Each is as large as its count. The largest few also say what that is."""
+    (least, largest), most = _MARK_SIDES, max([2, *counts.values()])
+    for rank, (cell, count) in reversed(list(enumerate(counts.most_common()))):
+        area = Rect.around(_centre(cell, side), least + (largest - least) * math.sqrt((count - 1) / (most - 1)))
+        paint(canvas, area, color)
+        if count > 1 and rank < _NUMBERED_MARKS:
+            canvas.draw_text(
+                str(count), Vec2(area.right + 4, area.center.y + 4), bold(12), color, Stroke(BACKGROUND, 3)
+            )
 
 
-def _paint_cross(canvas: Canvas, area: Rect, color: Color, width: float) -> None:
+def _outlined(color: Color) -> tuple[Stroke, Stroke]:
+    return Stroke(BACKGROUND, 5.5, cap="round"), Stroke(color, 3, cap="round")
+
+
+def _paint_ring(canvas: Canvas, area: Rect, color: Color) -> None:
+    for stroke in _outlined(color):
+        canvas.draw_ellipse(area.grown(2), None, stroke)
+
+
+def _paint_cross(canvas: Canvas, area: Rect, color: Color) -> None:
     lines = [(area.top_left, Vec2(area.right, area.bottom)), (Vec2(area.x, area.bottom), Vec2(area.right, area.y))]
-    for stroke in (Stroke(BACKGROUND, width + 2.5, cap="round"), Stroke(color, width, cap="round")):
+    for stroke in _outlined(color):
         canvas.draw_lines(lines, stroke)

@@ -25,6 +25,7 @@ _REASONS: dict[Reason, str] = {
     "foreign": N_("Of another game"),
     "outdated": N_("Outdated"),
     "repeated": N_("Repeated"),
+    "unread": N_("Not read"),
 }
 _NOTHING = "–"
 

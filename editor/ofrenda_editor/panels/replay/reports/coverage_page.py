@@ -26,6 +26,7 @@ from ofrenda_editor.widgets.plain import panel, tooltip
 from ofrenda_editor.widgets.study_bar import fill_row, new_list
 
 _INDEX = Qt.ItemDataRole.UserRole
+_FEW = 12
 
 
 class CoveragePage(ReportPage[Coverage]):
@@ -82,6 +83,8 @@ class CoveragePage(ReportPage[Coverage]):
                 fill_row(row, printable(item.name), printable(where))
                 row.setIcon(0, theme.icon("check", theme.GOOD) if item.is_covered else theme.icon("close", theme.ERROR))
                 row.setData(0, _INDEX, index)
+        if len(result.items) - result.covered <= _FEW and not self.show_covered.isChecked():
+            self.list.expandAll()
         mapped = sorted((item for item in result.items if item.bounds), key=lambda item: item.is_covered)
         if mapped:
             self._show_level(mapped[0].scene)

@@ -42,7 +42,7 @@ class ReportPage(QWidget, Generic[T]):
         self.summary = label(style="muted", wrap=True)
         self.save_csv, self.save_page = QPushButton(tr("Save as CSV…")), QPushButton(tr("Save as a Web Page…"))
         self.bar = StudyBar(verb, self.save_csv, self.save_page)
-        split = QSplitter(childrenCollapsible=False)
+        self._split = split = QSplitter(childrenCollapsible=False)
         split.addWidget(lists)
         split.addWidget(self.map)
         split.setSizes([560, 440])
@@ -71,6 +71,12 @@ class ReportPage(QWidget, Generic[T]):
 
     def to_page(self, result: T) -> Steps[bytes]:
         raise NotImplementedError
+
+    def widen_lists(self, width: int) -> None:
+        """At the map's expense."""
+        lists, scene_map = self._split.sizes()
+        if width > lists:
+            self._split.setSizes([width, max(1, lists + scene_map - width)])
 
     def forget(self) -> None:
         self.task.stop()

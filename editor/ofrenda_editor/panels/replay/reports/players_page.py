@@ -57,6 +57,7 @@ class PlayersPage(ReportPage[Funnel]):
         for tree, column in ((self.funnel, 0), (self.notes, 2), (self.left_out, 0)):
             tree.header().setSectionResizeMode(column, QHeaderView.ResizeMode.Interactive)
             tree.setColumnWidth(column, _LEVEL_WIDTH)
+        self.funnel.header().setResizeContentsPrecision(-1)
         self.funnel.setItemDelegate(_BarDelegate(self))
         self._add_options()
         self.funnel.currentItemChanged.connect(self._show_map)
@@ -127,6 +128,8 @@ class PlayersPage(ReportPage[Funnel]):
             _add_row(self.left_out, [report.short_name(survey, problem.file), sort, problem.message], problem.file)
         self.lists.setTabText(1, report.notes_title(survey))
         self.lists.setTabText(2, f"{tr('Left out')} ({len(problems)})")
+        self.funnel.header().resizeSections()
+        self.widen_lists(self.funnel.header().length() + self.funnel.verticalScrollBar().sizeHint().width() + 4)
         walked = (index for index, level in enumerate(result.levels) if report.is_walked(level))
         if first := self.funnel.topLevelItem(next(walked, 0)):
             self.funnel.setCurrentItem(first)
