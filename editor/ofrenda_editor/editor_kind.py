@@ -91,6 +91,8 @@ class EditorKind:
     exchange: ExchangeFormats = field(default_factory=ExchangeFormats)
     level_order: Callable[[Any], list[str]] | None = None
     """For a kind that leads through other levels: given its root node, their paths in the order of play."""
+    pilot: Lazy | None = None
+    """Its subclass of `Pilot`, which plays it for `explore`. Without one, the best bot of its `simulator` does."""
 
 
 EDITOR_KINDS: Registry[type[Any], EditorKind] = Registry(N_("Kinds of level"))

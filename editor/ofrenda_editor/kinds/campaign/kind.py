@@ -15,6 +15,7 @@ _COMMANDS = {
 CAMPAIGN = EditorKind(
     root=Campaign,
     editor=Lazy(f"{__package__}.editor:CampaignEditor"),
+    pilot=Lazy(f"{__package__}.pilot:CampaignPilot"),
     commands=_COMMANDS,
     scene_commands={
         "campaign.add_all": Lazy(f"{__package__}.commands:add_all_levels"),

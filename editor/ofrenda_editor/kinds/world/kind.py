@@ -71,6 +71,7 @@ def _is_tileset(file: Path) -> bool:
 WORLD = EditorKind(
     root=World,
     editor=Lazy(f"{__package__}.editor:WorldEditor"),
+    pilot=Lazy(f"{__package__}.pilot.pilot:WorldPilot"),
     commands=_COMMANDS,
     instance_commands={"prefab.scale": Lazy("ofrenda_editor.document.instances:scale_to_tiles")},
     scene_commands={"tiles.replace": Lazy(f"{__package__}.replacing.dialog:replace_tile")},

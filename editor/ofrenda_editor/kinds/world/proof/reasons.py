@@ -10,17 +10,11 @@ from ofrenda.kinds.world.nodes.base import Interactable, RequiredObject, WorldNo
 from ofrenda.kinds.world.nodes.proof import Fact, ProofResult, Reason
 from ofrenda.kinds.world.nodes.rehearsal import gifts_named
 from ofrenda.scene.node import Node
-from ofrenda.scene.scene import scene_stem
+from ofrenda_editor.analysis.places import place_of
 from ofrenda_editor.kinds.world.proof.progression import Progression
 from ofrenda_editor.kinds.world.proof.survey import Survey
 
 _MOST_STEPS = 4
-
-
-def place_of(node: Node) -> str:
-    scene = node.scene
-    name = scene.root.name if scene.root.name != scene.root.id else scene_stem(scene.path)
-    return excerpt(name) if node is scene.root else f"{excerpt(name)}/{excerpt(node.name)}"
 
 
 class Reasons(ProofResult):
@@ -50,6 +44,19 @@ class Reasons(ProofResult):
                 sentence, cause = self._why_never_given(cause)
                 sentences.append(sentence)
         return " ".join(sentences)
+
+    def first_cause(self, node: RequiredObject) -> RequiredObject:
+        """The last required object in the chain of what stands in its way, which may be itself."""
+        chain: list[Node | str] = []
+        cause: Node | str | None = node
+        while cause and cause not in chain:
+            chain.append(cause)
+            if isinstance(cause, Node):
+                cause = self._why(cause).cause
+            else:
+                cause = next((source for source, _ in self._game.sources.get(cause, ())), None)
+        required = (each for each in reversed(chain) if isinstance(each, RequiredObject))
+        return next((each for each in required if not self.holds(each.proof_goal(self))), node)
 
     def _why_never_given(self, text: str) -> Reason:
         """Its words are a whole sentence."""

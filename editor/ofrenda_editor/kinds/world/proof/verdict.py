@@ -14,16 +14,16 @@ from ofrenda.kinds.world.items.tables import ITEMS
 from ofrenda.kinds.world.nodes.base import Interactable, RequiredObject, WorldNode
 from ofrenda.scene.node import Node
 from ofrenda_editor.kinds.world.proof.progression import Progression
-from ofrenda_editor.kinds.world.proof.reasons import place_of
+from ofrenda_editor.analysis.places import place_of
 from ofrenda_editor.kinds.world.proof.search.explorer import Explorer
 from ofrenda_editor.kinds.world.proof.search.game import END, Game
 from ofrenda_editor.kinds.world.proof.search.memory import OutOfBoundsError
 from ofrenda_editor.kinds.world.proof.search.needs import needs
 from ofrenda_editor.kinds.world.proof.search.prizes import never_won
-from ofrenda_editor.kinds.world.proof.search.routes import Trap, routes_into, traps
+from ofrenda_editor.kinds.world.proof.search.routes import Trap, routes_into, told_steps, traps
 from ofrenda_editor.kinds.world.proof.search.states import too_many_states
 
-_MOST_SOFT_LOCKS = 10
+MOST_SOFT_LOCKS = 10
 
 
 @dataclass
@@ -60,6 +60,11 @@ def _why_not(proof: Progression) -> str:
         return tr("the game has no ending, which is an exit that leads nowhere")
     if not any(proof.holds(proof.used(node)) for node in proof.endings):
         return tr("the ending cannot be reached")
+    return scene_with_error(proof)
+
+
+def scene_with_error(proof: Progression) -> str:
+    """In words, a scene whose rules cannot be searched; empty if there is none."""
     for path, survey in proof.surveys.items():
         if survey.is_oversized or any(_is_broken(node, proof) for node in survey.nodes.values()):
             return tr("{scene} has an error", scene=excerpt(path))
@@ -75,13 +80,8 @@ def _is_broken(node: WorldNode, proof: Progression) -> bool:
 def _verdict(proof: Progression, game: Game, explorer: Explorer) -> Verdict:
     assumptions = list(_assumptions(proof, game))
     if not explorer.reached[END].satisfiable():
-        return Verdict(_unwinnable(), problems=[_dead_end(game, explorer)], assumptions=assumptions)
-    explorer.space.allow()
-    groups: dict[Node, list[Trap]] = defaultdict(list)
-    found = list(traps(explorer))
-    # To walk out of a gate on the wrong side as it shuts is the same fault as to be there when it does.
-    for trap in [trap for trap in found if trap.edge.is_told] or found:
-        groups[game.surveys[trap.edge.step.scene].nodes[trap.edge.step.node]].append(trap)
+        return Verdict(_unwinnable(), problems=[dead_end(game, explorer)], assumptions=assumptions)
+    groups = traps_by_node(game, explorer)
     summary = trn("{n} soft lock was found.", "{n} soft locks were found.", len(groups))
     verdict = Verdict(summary if groups else tr("No order of play loses the ending."), not groups)
     verdict.assumptions = assumptions
@@ -96,11 +96,22 @@ def _verdict(proof: Progression, game: Game, explorer: Explorer) -> Verdict:
     return verdict
 
 
+def traps_by_node(game: Game, explorer: Explorer) -> dict[Node, list[Trap]]:
+    """Each soft lock, by the node of its last step."""
+    explorer.space.allow()
+    groups: dict[Node, list[Trap]] = defaultdict(list)
+    found = list(traps(explorer))
+    # To walk out of a gate on the wrong side as it shuts is the same fault as to be there when it does.
+    for trap in [trap for trap in found if trap.edge.is_told] or found:
+        groups[game.surveys[trap.edge.step.scene].nodes[trap.edge.step.node]].append(trap)
+    return groups
+
+
 def _soft_locks(
     proof: Progression, explorer: Explorer, groups: dict[Node, list[Trap]]
 ) -> Iterator[tuple[Node, Diagnostic]]:
-    nodes = list(groups)[:_MOST_SOFT_LOCKS]
-    routes = routes_into(explorer, [groups[node] for node in nodes])
+    nodes = list(groups)[:MOST_SOFT_LOCKS]
+    routes = map(told_steps, routes_into(explorer, [groups[node] for node in nodes]))
     for node, steps in zip(nodes, routes, strict=True):
         message = trn(
             "Soft lock: after {n} step, “{last}”, the ending can no longer be reached.",
@@ -123,7 +134,7 @@ def _unwinnable() -> str:
     return tr("No order of play reaches the ending.")
 
 
-def _dead_end(game: Game, explorer: Explorer) -> tuple[Node, Diagnostic]:
+def dead_end(game: Game, explorer: Explorer) -> tuple[Node, Diagnostic]:
     """It is reported at something that the hero never gets past, if there is such a thing."""
     if node := next(_never_passed(game, explorer), None):
         hint = tr("The hero never gets past {name}.", name=place_of(node))

@@ -106,6 +106,14 @@ class EnemyManager(Stateful):
     def has_started(self, spawn: EnemySpawn) -> bool:
         return spawn.id in self._waves
 
+    def ticks_to_wave(self, spawn: EnemySpawn) -> int:
+        """0 if none is on its way."""
+        return self._waits.get(spawn.id, 0)
+
+    def is_cleared(self, spawn: EnemySpawn) -> bool:
+        """Whether its last wave is dead."""
+        return self._waves.get(spawn.id) == spawn.waves and not any(enemy.spawn == spawn.id for enemy in self.enemies)
+
     def start(self, spawn: EnemySpawn, level: Battlefield) -> None:
         """A spawn that is under way is left alone; one that was cleared starts again."""
         if spawn.id not in self._waits and not any(enemy.spawn == spawn.id for enemy in self.enemies):

@@ -141,6 +141,11 @@ class WorldLevel(Level):
         return int(x // tile), int(y // tile)
 
     @property
+    def held(self) -> frozenset[str]:
+        """The buttons that are down."""
+        return self._held
+
+    @property
     def outcome(self) -> Outcome:
         if self._is_won:
             return "won"

@@ -47,7 +47,7 @@ class NavMesh:
             x, y = piece.centre
             column, row = floor(x / self.tile), floor(y / self.tile)
             cells = (column, row), (column - 1, row), (column + 1, row), (column, row - 1), (column, row + 1)
-            touching = [other for cell in cells for other in self._pieces_of(cell) if _share_a_side(piece, other)]
+            touching = [other for cell in cells for other in self._pieces_of(cell) if share_a_side(piece, other)]
             found = [(other, abs(other.centre[0] - x) + abs(other.centre[1] - y)) for other in touching]
             self._neighbours[piece] = found
         return found
@@ -69,7 +69,7 @@ class NavMesh:
         return [piece.moved(x, y) for piece in _free_pieces(tile, tuple(solids))]
 
 
-def _share_a_side(a: Box, b: Box) -> bool:
+def share_a_side(a: Box, b: Box) -> bool:
     across, down = min(a[2], b[2]) - max(a[0], b[0]), min(a[3], b[3]) - max(a[1], b[1])
     return (across == 0 and down > 0) or (down == 0 and across > 0)
 

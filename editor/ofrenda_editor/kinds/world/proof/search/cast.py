@@ -23,7 +23,7 @@ Part = Node | str
 class Cast:
     """The `wanted` nodes, the ways out of each world, and all on which those depend."""
 
-    def __init__(self, game: Progression, surveys: Iterable[Survey], wanted: Iterable[Interactable]) -> None:
+    def __init__(self, game: Progression, surveys: Iterable[Survey], wanted: Iterable[Node]) -> None:
         self._project = game.project
         self._depends: dict[Part, list[Part]] = defaultdict(list)
         pending: list[Part] = list(wanted)

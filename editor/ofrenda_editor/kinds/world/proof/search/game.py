@@ -63,7 +63,7 @@ def _actor(node: WorldNode) -> WorldNode:
 class Game:
     """The worlds that `proof` leads to, with only what can bear on the ending, or on one of `prizes`."""
 
-    def __init__(self, proof: Progression, prizes: Iterable[Interactable] = ()) -> None:
+    def __init__(self, proof: Progression, prizes: Iterable[Node] = ()) -> None:
         self._proof, self.first, self._project = proof, proof.first, proof.project
         self.surveys = {path: survey for path, survey in proof.surveys.items() if proof.holds(("in", path))}
         self.beyond: dict[str, list[str]] = defaultdict(list)

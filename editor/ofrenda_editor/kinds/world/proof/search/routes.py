@@ -32,21 +32,21 @@ def traps(explorer: Explorer) -> Iterator[Trap]:
                     yield Trap(edge, states)
 
 
-def _trace(explorer: Explorer, spread: Spread, place: Place, states: States) -> list[Edge]:
-    """Edges to one of `states`, back along the way in which `spread` first came to it."""
+def trace(spread: Spread, place: Place, states: States) -> list[Edge]:
+    """Edges to whichever of `states` the spread came to first, back along the way in which it did."""
     route: list[Edge] = []
     while True:
-        gains, state = spread.gains[place], explorer.space.one_of(states)
-        first = bisect_left(gains, True, key=lambda gain: (spread.up_to_date(gain).states & state).satisfiable())
-        _, _, edge, source = spread.up_to_date(gains[first])
+        gains = spread.gains[place]
+        first = bisect_left(gains, True, key=lambda gain: (spread.up_to_date(gain).states & states).satisfiable())
+        gained, _, edge, source = spread.up_to_date(gains[first])
         if not (edge and source):
             return route[::-1]
         route.append(edge)
-        place, states = edge.origin, edge.change.before(state) & source
+        place, states = edge.origin, edge.change.before(states & gained) & source
 
 
-def routes_into(explorer: Explorer, groups: Sequence[Sequence[Trap]]) -> list[tuple[Step, ...]]:
-    """For each group, the steps that end in one of its traps. They are the fewest, unless the budget runs out."""
+def routes_into(explorer: Explorer, groups: Sequence[Sequence[Trap]]) -> list[list[Edge]]:
+    """For each group, the edges that end in one of its traps. They are the fewest, unless the budget runs out."""
     nearest: dict[int, tuple[Spread, Trap]] = {}
     explorer.space.allow(_SHORTEST_BUDGET)
     with suppress(OutOfBoundsError):
@@ -61,12 +61,13 @@ def routes_into(explorer: Explorer, groups: Sequence[Sequence[Trap]]) -> list[tu
     routes = []
     for index, group in enumerate(groups):
         spread, (last, states) = nearest.get(index, (explorer.reached, group[0]))
-        routes.append(_steps(_trace(explorer, spread, last.origin, states), last.step))
+        routes.append([*trace(spread, last.origin, states), last])
     return routes
 
 
-def _steps(route: Sequence[Edge], last: Step) -> tuple[Step, ...]:
+def told_steps(edges: Sequence[Edge]) -> tuple[Step, ...]:
     """One can wait anywhere, so the doors that lead to where that loses the game are told too."""
+    route, last = edges[:-1], edges[-1].step
     walk = list(takewhile(lambda edge: not edge.is_told, reversed(route))) if last.action == "wait" else []
     doors = dict.fromkeys(edge.step for edge in reversed(walk) if edge.step.action == "pass")
     return *(edge.step for edge in route if edge.is_told), *doors, last

@@ -108,10 +108,6 @@ class Space:
         now, after = ([self._manager.var(each + shift) for each in variables] for shift in (0, 1))
         return self._all_of(now), self._all_of(after), self._all_of(map(States.equiv, now, after))
 
-    def one_of(self, states: States) -> States:
-        """A single state, with no more bits set than it must have."""
-        return states.pick_cube_dd_set(self.unset_since(0))
-
     def reader(self, states: States) -> Callable[[Slot], int]:
         """What gives each slot's value in some one of `states`."""
         values = states.pick_cube() or []

@@ -55,6 +55,8 @@ class Interactable(WorldObject):
     """Whether a hero who arrives on it must step off before it works."""
     is_movable: ClassVar[bool] = False
     """Whether the hero pushes it by walking into it."""
+    is_harmful: ClassVar[bool] = False
+    """Whether standing on it may hurt, so that the bot walks round it."""
 
     present = Flag(N_("Present"), N_("Whether it is there from the start. If not, a signal can make it appear."), True)
 

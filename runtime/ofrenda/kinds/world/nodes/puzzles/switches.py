@@ -92,6 +92,7 @@ class Hazard(PicturedArea):
     is_rehearsed = True
     assumption = N_("Every hazard can be survived.")
     is_flat = True
+    is_harmful = True
     palette_rank = 54
     accepts: ClassVar[Mapping[str, str]] = {**_SWITCHING, **Interactable.accepts}
 

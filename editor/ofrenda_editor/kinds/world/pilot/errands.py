@@ -1,0 +1,202 @@
+"""Carrying out tasks: each action of the proof's, as the goals that do it in the real game."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from itertools import takewhile
+from typing import Any
+
+from ofrenda.diagnostics import excerpt
+from ofrenda.i18n import tr
+from ofrenda.kinds.world.items.gifts import Gift
+from ofrenda.kinds.world.model.obstacles import Vector
+from ofrenda.kinds.world.nodes.base import Interactable, RequiredObject, WorldNode, WorldObject
+from ofrenda.kinds.world.nodes.spawns import EnemySpawn
+from ofrenda.kinds.world.rules.level import WorldLevel
+from ofrenda_editor.analysis.explore.findings import StuckError
+from ofrenda_editor.analysis.explore.pilot import LevelLostError
+from ofrenda_editor.analysis.places import place_of
+from ofrenda_editor.kinds.world.pilot.combat import Fighter
+from ofrenda_editor.kinds.world.pilot.driver import CARES, Driver, NoWayError
+from ofrenda_editor.kinds.world.pilot.goals import Defeat, Enter, Goal, GoTo, Push, Strike, Use, Wait
+from ofrenda_editor.kinds.world.pilot.pushing import BlockPuzzle, Pushes
+from ofrenda_editor.kinds.world.pilot.route import Task
+
+
+def goal_of(node: Interactable, level: WorldLevel) -> Goal:
+    """What the player does with it: Enter, a blow, or a step."""
+    if node.verb:
+        return Use(node)
+    return Strike(node, level) if node.blows(level.project) else Enter(node)
+
+
+def is_spent(node: Interactable, level: WorldLevel) -> bool:
+    """Whether it is gone, or is a prize that has been given."""
+    is_given = isinstance(node, RequiredObject) and node.is_prize and level.progress.get(node, "given")
+    return is_given or not node.is_present(level.progress)
+
+
+class Errands:
+    """Does tasks with a driver. An action that it does not know is taken for using the node."""
+
+    def __init__(self, driver: Driver) -> None:
+        self._driver = driver
+        self._task = Task("", "", "")
+        self._later: Sequence[Task] = ()
+        self._actions: dict[str, Callable[[Any], None]] = {
+            "leave": self._leave,
+            "pass": self._take_place,
+            "wait": self._wait,
+            "defeat": self._defeat,
+            "wound": lambda spawn: self._defeat(spawn, until_phase=True),
+            "collect": self._collect,
+            "load": self._load,
+            "unload": self._unload,
+            "push": lambda block: None,  # it is pushed when it is in the way, or wanted on a plate
+        }
+
+    @property
+    def _level(self) -> WorldLevel:
+        return self._driver.level
+
+    def do(self, task: Task, later: Sequence[Task] = ()) -> None:
+        """If that goes wrong, it is tried again with more care. Raises the last `StuckError`, where it came about."""
+        driver, play = self._driver, self._driver.play
+        self._task, self._later, start = task, later, play.now()
+        for care in CARES:
+            driver.care, driver.replies = care, list(task.replies)
+            try:
+                return self._actions.get(task.action, self._use)(self._level.nodes[task.node])
+            except StuckError as error:
+                if care is CARES[-1] or isinstance(error, NoWayError | LevelLostError):
+                    raise
+                play.rewind(start)
+
+    def go(self, goal: Goal) -> None:
+        """Opening, breaking or pushing aside what is in the way, as far as no route depends on that."""
+        driver, tried = self._driver, set[Interactable]()
+        while not driver.can_reach(goal) and (barrier := self._next_barrier(goal, tried)):
+            tried.add(barrier)
+            driver.pursue(goal_of(barrier, self._level))
+        if self._level.layout.movables and not driver.can_reach(goal):
+            spots = goal.spots(self._level, driver.floor()) or {}
+            self._push(BlockPuzzle(self._level).to_reach(spots.values() or [_origin(goal.node)], self._loaded()) or [])
+        driver.pursue(goal)
+
+    def _next_barrier(self, goal: Goal, tried: set[Interactable]) -> Interactable | None:
+        driver, level = self._driver, self._level
+        delicate = driver.stakes.delicate[driver.play.run.scene]
+        barriers = [
+            node
+            for node in level.layout.boxes
+            if node.can_open and node.blocks(level.progress) and node.is_unlocked(level.party)
+            if not (node.is_movable or node.id in delicate or node in tried or node is goal.node)
+        ]
+        barriers.sort(key=lambda n: n.box.distance_to(level.player.position) + n.box.distance_to(_origin(goal.node)))
+        return next((node for node in barriers if driver.can_reach(goal_of(node, level))), None)
+
+    def _use(self, node: WorldNode) -> None:
+        if isinstance(node, Interactable):
+            if not is_spent(node, self._level):
+                self.try_out(node)
+        elif isinstance(node, WorldObject):
+            self.go(Enter(node))
+
+    def try_out(self, node: Interactable) -> None:
+        """Raises `StuckError` if it refuses the hero."""
+        level = self._level
+        goal, is_locked = goal_of(node, level), not node.is_unlocked(level.party)
+        if isinstance(goal, Enter) and goal.is_reached(level):
+            self._step_off(node)
+        self.go(goal)
+        if is_locked and self._driver.is_in_world and isinstance(node, RequiredObject):
+            raise NoWayError(node, _refusal(node, level))
+
+    def _walk_to(self, node: WorldNode, is_wanted: Callable[[Vector], bool]) -> bool:
+        """To the nearest point of that sort. False if there is none."""
+        here, floor = self._level.player.position, self._driver.floor()
+        if is_wanted(here):
+            return True
+        roomy = (part for part in floor.spread(here) if min(part[2] - part[0], part[3] - part[1]) > floor.tile / 4)
+        if point := next((part.centre for part in roomy if is_wanted(part.centre)), None):
+            self._driver.pursue(GoTo(node, point))
+        return bool(point)
+
+    def _step_off(self, node: WorldObject) -> None:
+        self._walk_to(node, lambda point: not node.box.holds(point))
+
+    def _take_place(self, node: WorldNode) -> bool:
+        return bool(self._task.ends_in and self._walk_to(node, self._task.ends_in))
+
+    def _leave(self, node: WorldObject) -> None:
+        if node.box.holds(self._level.player.position) and not self._take_place(node):
+            self._step_off(node)
+
+    def _wait(self, node: WorldNode) -> None:
+        self._take_place(node)
+        self._driver.pursue(Wait(node))
+
+    def _defeat(self, spawn: EnemySpawn, *, until_phase: bool = False) -> None:
+        if spawn.reacts_to_hero and not self._level.enemy_manager.has_started(spawn):
+            self.go(Enter(spawn))
+        goal = Defeat(spawn, until_phase=until_phase)
+        if not (goal.is_reached(self._level) or Fighter(self._level).arms):
+            raise NoWayError(spawn, tr("The party has nothing to fight {place} with.", place=place_of(spawn)))
+        self.go(goal)
+
+    def _collect(self, spawn: WorldNode) -> None:
+        for drop in self._level.enemy_manager.drops.lying:
+            if drop.spawn == spawn.id and drop in self._level.enemy_manager.drops.lying:
+                with suppress(NoWayError):
+                    self._driver.pursue(GoTo(spawn, drop.position, 0.5))
+
+    def _loaded(self) -> list[Vector]:
+        """Where blocks hold something down."""
+        level = self._level
+        sensors = (node for node in level.layout.sensors if isinstance(node, Interactable))
+        return [node.box.centre for node in sensors if level.is_under_block(node)]
+
+    def _load(self, plate: Interactable) -> None:
+        """Together with the plates that come next, if that can be done, so that no block is spoilt for them."""
+        level, task = self._level, self._task
+        if level.is_under_block(plate):
+            return
+        soon = takewhile(lambda each: each.scene == task.scene and each.action != "unload", self._later)
+        others = [_origin(level.nodes[each.node]) for each in soon if each.action == "load"]
+        puzzle, wanted = BlockPuzzle(level), [*self._loaded(), plate.box.centre]
+        self._solve(plate, (puzzle.to_cover(each) for each in ([{*wanted, *others}] if others else []) + [set(wanted)]))
+
+    def _unload(self, plate: Interactable) -> None:
+        self._solve(plate, [BlockPuzzle(self._level).to_uncover(plate.box.centre, self._loaded())])
+
+    def _solve(self, plate: Interactable, solutions: Iterable[Pushes | None]) -> None:
+        pushes = next((each for each in solutions if each is not None), None)
+        if pushes is None:
+            self.approach(plate)
+            raise NoWayError(plate, tr("The bot finds no way to push the blocks as {place} needs.", place=place_of(plate)))
+        self._push(pushes)
+
+    def _push(self, pushes: Pushes) -> None:
+        for block, direction in pushes:
+            self._driver.pursue(Push(block, direction, self._level))
+
+    def nearest_point(self, node: WorldObject) -> Vector:
+        """Of those that the hero can walk to."""
+        here, box = self._level.player.position, node.box
+        points = (part.nearest_to(box.centre) for part in self._driver.floor().spread(here))
+        return min(points, key=box.distance_to, default=here)
+
+    def approach(self, node: WorldObject) -> None:
+        """As near as the hero can get."""
+        self._driver.pursue(GoTo(node, self.nearest_point(node), 0.25))
+
+
+def _origin(node: WorldNode) -> Vector:
+    return node.box.centre if isinstance(node, WorldObject) else node.origin
+
+
+def _refusal(node: Interactable, level: WorldLevel) -> str:
+    if not level.party.meets_requirement(node.needs):
+        item = Gift.parse(node.needs).title(level.project)
+        return tr("{place} needs {item}, which the party does not have.", place=place_of(node), item=item)
+    condition = excerpt(node.condition, 60)
+    return tr("{place} waits for `{condition}`, which does not hold.", place=place_of(node), condition=condition)

@@ -1,0 +1,163 @@
+"""Playing a route with all that lies beside it, and playing with no route at all."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from typing import Any
+
+from ofrenda.i18n import tr
+from ofrenda.kinds.world.items.gifts import Gift
+from ofrenda.kinds.world.items.variables import VARIABLES
+from ofrenda.kinds.world.model.obstacles import Box
+from ofrenda.kinds.world.nodes.base import Interactable
+from ofrenda.kinds.world.nodes.dialogue import Speech
+from ofrenda_editor.analysis.explore.findings import CrashError, PlayError, StuckError
+from ofrenda_editor.analysis.explore.pilot import LevelLostError
+from ofrenda_editor.analysis.explore.playthrough import Playthrough
+from ofrenda_editor.analysis.places import place_of
+from ofrenda_editor.kinds.world.pilot.driver import Driver
+from ofrenda_editor.kinds.world.pilot.errands import Errands, goal_of, is_spent
+from ofrenda_editor.kinds.world.pilot.goals import Defeat, Enter, Goal, GoTo
+from ofrenda_editor.kinds.world.pilot.route import Route, Stakes, Task
+
+_MOST_CROSSINGS = 3
+"""Of one exit, with nothing new done since."""
+
+
+class Tour:
+    """One line of play through the worlds. It remembers what it has done, so as to do each thing once."""
+
+    def __init__(self, play: Playthrough, stakes: Stakes) -> None:
+        self._play = play
+        self.driver = Driver(play, stakes)
+        self.errands = Errands(self.driver)
+        self._done: set[Hashable] = set()
+        self.setback: StuckError | None = None
+        """The latest thing that could not be done, though it was at hand."""
+
+    def follow(self, route: Route, doing: str, *, with_detours: bool) -> None:
+        """Raises `StuckError` at the first task that fails, unless it is optional. `doing` tells of the progress."""
+        play, driver = self._play, self.driver
+        driver.replies = list(route.first_replies)
+        driver.settle()
+        for index, task in enumerate(route.tasks):
+            play.on_progress(doing, index / len(route.tasks))
+            if not driver.is_in_world:
+                return
+            if play.run.scene != task.scene:
+                world = play.run.node
+                raise StuckError(world, tr("The bot is in {place}, off the way that the proof found.", place=place_of(world)))
+            while with_detours and self._is_at_leisure() and self._do_nearest():
+                pass
+            play.keep_stop()
+            if task.is_optional:
+                self._attempt(task, route.tasks[index + 1 :], is_worth_telling=True)
+            else:
+                self.errands.do(task, route.tasks[index + 1 :])
+
+    def wander(self, endings: set[tuple[str, str]]) -> None:
+        """Do all that is at hand, and then take the least worn exit; until the game ends, or nothing new turns up."""
+        play, driver, crossings = self._play, self.driver, Counter[Task]()
+        driver.settle()
+        while driver.is_in_world:
+            play.keep_stop()
+            if self._do_nearest() or self._load_a_plate():
+                crossings.clear()
+                continue
+            level, scene = driver.level, play.run.scene
+            exits = [Task(scene, n.id, "enter") for n in level.layout.boxes if n.is_entrance and self._is_open_to_use(n)]
+            exits.sort(key=lambda exit: (exit[:2] not in endings, crossings[exit]))
+            for exit in (exit for exit in exits if crossings[exit] < _MOST_CROSSINGS):
+                crossings[exit] += 1
+                if self._attempt(exit):
+                    break
+            else:
+                return
+
+    def _attempt(self, task: Task, later: Any = (), *, is_worth_telling: bool = False) -> bool:
+        """If it fails, all is as before. A crash or a level that is never won is always reported."""
+        play, start = self._play, self._play.now()
+        try:
+            self.errands.do(task, later)
+        except PlayError as error:
+            if is_worth_telling or isinstance(error, CrashError | LevelLostError):
+                play.report_error(error)
+            self.setback = error if isinstance(error, StuckError) else self.setback
+            play.rewind(start)
+            return False
+        return True
+
+    def _is_at_leisure(self) -> bool:
+        """Not while the route depends on a countdown, or on where the hero stands."""
+        level = self.driver.level
+        nodes = (level.nodes[id] for id in self.driver.stakes.delicate[self._play.run.scene])
+        return not any(
+            level.progress.countdown(node) or (isinstance(node, Interactable) and not node.is_entrance and level.is_underfoot(node))
+            for node in nodes
+        )
+
+    def _delicate_state(self) -> Any:
+        if not self.driver.is_in_world:
+            return None
+        scene, level, stakes = self._play.run.scene, self.driver.level, self.driver.stakes
+        marks, variables = level.progress.full_state(), level.party.variables.items()
+        counts = [value for id, value in variables if not stakes.is_spare(str(Gift(VARIABLES, id)))]
+        return scene, counts, {id: marks.get(id) for id in stakes.delicate[scene]}
+
+    def _do_nearest(self) -> bool:
+        """False if there is nothing at hand. What would disturb the route is undone."""
+        play, level, floor = self._play, self.driver.level, self.driver.floor()
+        by_part: dict[Box, tuple[Task, Hashable]] = {}
+        for task, news, goal in self._pending():
+            if (task, news) not in self._done:
+                by_part |= dict.fromkeys(goal.spots(level, floor) or (), (task, news))
+        nearby = (by_part[part] for part in floor.spread(level.player.position) if part in by_part)
+        if not (by_part and (errand := next(nearby, None))):
+            return False
+        start, before = play.now(), self._delicate_state()
+        self._done.add(errand)
+        is_done = self._attempt(errand[0])
+        if is_done and self.driver.stakes.delicate[start.run.scene] and self._delicate_state() != before:
+            play.rewind(start)
+        return True
+
+    def _is_open_to_use(self, node: Interactable) -> bool:
+        level = self.driver.level
+        return node.is_unlocked(level.party) and not is_spent(node, level)
+
+    def _pending(self) -> Iterator[tuple[Task, Hashable, Goal]]:
+        """All that no route depends on: each task, what would make it worth doing again, and where it begins."""
+        level, scene = self.driver.level, self._play.run.scene
+        delicate, horde = self.driver.stakes.delicate[scene], level.enemy_manager
+        for node in level.layout.boxes:
+            is_plain = node.reacts_to_hero and not (node.is_entrance or node.is_harmful or node.is_movable)
+            speeches = node.find_all(Speech)  # most talk changes nothing, so it is always worth a try
+            if is_plain and (speeches or node.id not in delicate) and self._is_open_to_use(node):
+                goal = goal_of(node, level)
+                if not goal.is_reached(level):
+                    sayable = (each.id for each in speeches if each.can_be_said(level))
+                    yield Task(scene, node.id, "use"), frozenset(sayable).difference(self.driver.chosen), goal
+        for spawn in level.layout.spawns:
+            behaviour = spawn.behaviour_in(level.project)
+            if spawn.id not in delicate and not horde.is_cleared(spawn) and (not behaviour or behaviour.can_be_harmed):
+                is_ambush = spawn.reacts_to_hero and not horde.has_started(spawn)
+                yield Task(scene, spawn.id, "defeat"), None, Enter(spawn) if is_ambush else Defeat(spawn)
+        for drop in horde.drops.lying:
+            if drop.spawn not in delicate and drop.spawn in level.nodes:
+                yield Task(scene, drop.spawn, "collect"), drop.position, GoTo(level.nodes[drop.spawn], drop.position)
+
+    def _load_a_plate(self) -> bool:
+        """False if no block can be pushed onto another."""
+        level, scene = self.driver.level, self._play.run.scene
+        sensors = (node for node in level.layout.sensors if isinstance(node, Interactable))
+        tasks = [
+            Task(scene, node.id, "load")
+            for node in sensors
+            if not level.is_under_block(node) and any(move.action == "load" for move in node.moves(level.project))
+        ]
+        for task in tasks:
+            if (errand := (task, self.driver.floor())) not in self._done and task not in self._done:
+                self._done.add(errand)
+                if self._attempt(task, tasks):
+                    self._done.add(task)
+                    return True
+        return False
