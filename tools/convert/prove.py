@@ -13,13 +13,12 @@ from typing import NamedTuple
 from ofrenda.diagnostics import refuse_errors
 from ofrenda.game.opening import REPLAY_SUFFIX, load_level, open_path
 from ofrenda.game.run import Run
-from ofrenda.replay.expectations import expect_table
 from ofrenda.scene.scene import scene_stem
-from ofrenda.scene.toml_writer import Block, dump
 from ofrenda_editor.analysis.checks import check
+from ofrenda_editor.analysis.explore.playthrough import Playthrough
+from ofrenda_editor.analysis.explore.replays import typed_replay
 from ofrenda_editor.analysis.playtest.job import PlaytestJob, simulator_for
 from ofrenda_editor.extensions import load_editor_plugins
-from tools.walker import InputRecorder
 
 RUNS = 300
 
@@ -43,12 +42,10 @@ def find_win(project, scene, runs=RUNS):
 
 
 def _replay(project, scene, seed, inputs):
-    player = InputRecorder(Run(project, scene, seed))
-    player.perform(inputs)
-    assert player.run.outcome == "won", f"{scene}: the bot's win is {player.run.outcome} in the game."
-    lines = Block("\n".join(f"{tick} {action}" for tick, action in player.inputs))
-    top = {"scene": f"../{scene}", "seed": seed, "ticks": player.ticks, "inputs": lines}
-    return dump(top) + expect_table({"outcome": "won"}).encode()
+    play = Playthrough(Run(project, scene, seed))
+    play.perform(inputs)
+    assert play.run.outcome == "won", f"{scene}: the bot's win is {play.run.outcome} in the game."
+    return typed_replay(Path(scene), seed, play.finding("win", play.run.node, ""), Path("replays"))
 
 
 def prove(folder, runs=RUNS):

@@ -19,6 +19,7 @@ main = command_group(
         "coverage": f"{__name__}.report:coverage",
         "report": f"{__name__}.report:report",
         "trim": f"{__name__}.trim:trim",
+        "explore": f"{__name__}.explore:explore",
         "playtest": f"{__name__}.playtest:playtest",
         "targets": f"{__name__}.targets:targets",
         "tune": f"{__name__}.tune:tune",

@@ -33,7 +33,9 @@ class Exploration(NamedTuple):
         except PlayError as error:
             play.report_error(error)
         else:
-            words = tr("The bot plays {place} to the end in {time}.", place=place_of(first), time=format_ticks(play.ticks))
+            words = tr(
+                "The bot plays {place} to the end in {time}.", place=place_of(first), time=format_ticks(play.ticks)
+            )
             play.findings.insert(0, play.finding("win", first, words))
         if self.monkey_seconds:
             play.rewind(play.stops[self.scene][0])

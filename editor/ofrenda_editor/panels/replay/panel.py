@@ -20,6 +20,7 @@ from ofrenda_editor.panels.replay.curves import CurveChart
 from ofrenda_editor.panels.replay.difference_list import DifferenceList
 from ofrenda_editor.panels.replay.edit_watcher import EditWatcher
 from ofrenda_editor.panels.replay.event_list import EventList
+from ofrenda_editor.panels.replay.explore_tab import ExploreTab
 from ofrenda_editor.panels.replay.inspection import Inspection
 from ofrenda_editor.panels.replay.loader import ReplayLoader
 from ofrenda_editor.panels.replay.outcome import OutcomeUpdater
@@ -82,6 +83,7 @@ class ReplayPanel(Panel):
         self.loader.close()
         self.suite.stop()
         self.reports.forget()
+        self.explore.forget()
         self._modes.end()
         self.playback_view.load(None)
 
@@ -93,12 +95,14 @@ class ReplayPanel(Panel):
         self.diagnostics = DifferenceList(self.tabs, self.playback_view)
         self.assertions = AssertionList(self.tabs, self.loader, self.playback_view)
         self.suite = SuiteList()
+        self.explore = ExploreTab(self.tabs)
         for page, title in (
             (self.events, tr("Events")),
             (self.curves, tr("Curves")),
             (self.assertions, tr("Assertions")),
             (self.diagnostics, tr("Differences")),
             (self.suite, tr("Suite")),
+            (self.explore, tr("Explore")),
         ):
             self.side.addTab(page, title)
 
@@ -156,6 +160,8 @@ class ReplayPanel(Panel):
         self.controls.file_chosen.connect(self.open_file)
         self.controls.run_suite.triggered.connect(self.reports.show_replay)
         self.suite.chosen.connect(self.open_file)
+        self.explore.chosen.connect(self.open_file)
+        self.explore.started.connect(lambda: self.side.setCurrentWidget(self.explore))
         self.suite.finished.connect(self.controls.say)
         self.suite.run_wanted.connect(self.controls.run_suite.trigger)
         self.playback_view.moved.connect(self._moved)

@@ -41,7 +41,7 @@ class Care(NamedTuple):
     """The share of the hero's health down to which it does not bother to dodge."""
 
 
-CARES = (Care(44, 0.75), Care(64, 1), Care(100, 1))
+CARES = (Care(44, 0.6), Care(64, 1), Care(100, 1))
 
 
 class NoWayError(StuckError):
@@ -120,11 +120,18 @@ class Driver(Hands):
     def floor(self) -> FloorMap:
         level, scene = self.level, self.play.run.scene
         progress, layout, delicate = level.progress, level.layout, self.stakes.delicate[scene]
-        solids, marked = [], [Marked(spawn.box, False) for spawn in layout.spawns if spawn.reacts_to_hero and spawn.id in delicate]
+        solids, marked = (
+            [],
+            [Marked(spawn.box, False) for spawn in layout.spawns if spawn.reacts_to_hero and spawn.id in delicate],
+        )
         for node, box in layout.boxes.items():
             if node.blocks(progress):
                 solids.append(layout.box_of(node, progress))
-            elif not node.verb and (node.is_entrance or node.is_harmful or node.id in delicate) and node.is_present(progress):
+            elif (
+                not node.verb
+                and (node.is_entrance or node.is_harmful or node.id in delicate)
+                and node.is_present(progress)
+            ):
                 marked.append(Marked(box, node.is_entrance and node.is_unlocked(level.party)))
         if (key := (scene, *solids, *marked)) not in self._floors:
             _keep(self._floors, key, FloorMap(level.obstacles, level.player.half, marked))
@@ -161,7 +168,9 @@ class Driver(Hands):
             if stretch.is_done:
                 return
             if not self.is_in_world or play.run.scene != scene:
-                raise StuckError(goal.node, tr("On its way to {place}, the bot is taken elsewhere.", place=place_of(goal.node)))
+                raise StuckError(
+                    goal.node, tr("On its way to {place}, the bot is taken elsewhere.", place=place_of(goal.node))
+                )
             ways.refresh()
             left = ways.left()
             if left < least - 0.05 or (stretch.has_hit and play.ticks - began < _LONGEST_FIGHT):
@@ -174,7 +183,9 @@ class Driver(Hands):
     def _may_change(self) -> bool:
         """Whether waiting could open a way."""
         level = self.level
-        return any(map(level.progress.countdown, level.nodes.values())) or any(e.status != "idle" for e in level.enemies)
+        return any(map(level.progress.countdown, level.nodes.values())) or any(
+            e.status != "idle" for e in level.enemies
+        )
 
     def _fallen(self, goal: Goal, monster: str) -> StuckError:
         place = place_of(goal.node)

@@ -172,7 +172,9 @@ class Errands:
         pushes = next((each for each in solutions if each is not None), None)
         if pushes is None:
             self.approach(plate)
-            raise NoWayError(plate, tr("The bot finds no way to push the blocks as {place} needs.", place=place_of(plate)))
+            raise NoWayError(
+                plate, tr("The bot finds no way to push the blocks as {place} needs.", place=place_of(plate))
+            )
         self._push(pushes)
 
     def _push(self, pushes: Pushes) -> None:

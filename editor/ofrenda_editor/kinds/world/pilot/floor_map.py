@@ -89,10 +89,18 @@ class FloorMap:
         if (parts := self._parts.get(piece)) is None:
             areas = self._marked.within(piece)
             xs, ys = (
-                sorted({min(max(box[side], piece[axis]), piece[axis + 2]) for box in (piece, *areas.values()) for side in (axis, axis + 2)})
+                sorted(
+                    {
+                        min(max(box[side], piece[axis]), piece[axis + 2])
+                        for box in (piece, *areas.values())
+                        for side in (axis, axis + 2)
+                    }
+                )
                 for axis in (0, 1)
             )
-            parts = [Box(left, top, right, bottom) for (left, right), (top, bottom) in product(pairwise(xs), pairwise(ys))]
+            parts = [
+                Box(left, top, right, bottom) for (left, right), (top, bottom) in product(pairwise(xs), pairwise(ys))
+            ]
             self._parts[piece] = parts
             for part in parts:
                 self._pieces[part] = piece

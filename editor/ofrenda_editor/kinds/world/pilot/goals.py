@@ -174,7 +174,10 @@ class Push(Goal):
         super().__init__(node)
         self._offset, self._button = node.offset(level.progress), _BUTTON_OF[direction]
         box, half = level.layout.box_of(node, level.progress), level.player.half
-        far = (box.centre[0] - direction[0] * (box.right - box.left), box.centre[1] - direction[1] * (box.bottom - box.top))
+        far = (
+            box.centre[0] - direction[0] * (box.right - box.left),
+            box.centre[1] - direction[1] * (box.bottom - box.top),
+        )
         self._behind = box.grown(half * 1.1).nearest_to(far)
         self._lane = Box.around(self._behind, half, half).joined(Box.around(box.centre, half, half))
 

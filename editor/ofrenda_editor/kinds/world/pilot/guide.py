@@ -94,7 +94,9 @@ class Guide:
             if step.action == "choose":
                 tasks[-1] = tasks[-1]._replace(replies=(*tasks[-1].replies, step.node))
             elif edge.is_told or edge is edges[-1]:
-                is_optional = game.surveys[step.scene].nodes[step.node] not in needed and edge.target.scene == step.scene
+                is_optional = (
+                    game.surveys[step.scene].nodes[step.node] not in needed and edge.target.scene == step.scene
+                )
                 place = edge.target if edge.target.scene == step.scene else edge.origin
                 tasks.append(Task(step.scene, step.node, step.action, (), partial(_is_in, game, place), is_optional))
         return Route(tasks[1:], stakes, tasks[0].replies)

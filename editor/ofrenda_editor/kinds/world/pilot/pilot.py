@@ -70,7 +70,9 @@ class WorldPilot(Pilot):
             raise failures[-1][0]
         else:
             world = play.run.node
-            raise tour.setback or StuckError(world, tr("The bot finds nothing more to do in {place}.", place=place_of(world)))
+            raise tour.setback or StuckError(
+                world, tr("The bot finds nothing more to do in {place}.", place=place_of(world))
+            )
 
     def _investigate(self, guide: Guide, start: Moment) -> None:
         play = self.play
@@ -124,7 +126,9 @@ class WorldPilot(Pilot):
             play.rewind(locked)
             tour.driver.press()
             play.wait(READING_TICKS)
-            play.report("soft-lock", node, tr("After “{step}”, at {place}, the ending can no longer be reached.", **words))
+            play.report(
+                "soft-lock", node, tr("After “{step}”, at {place}, the ending can no longer be reached.", **words)
+            )
         else:
             message = tr("The proof finds a soft lock at {place}, but the bot wins after “{step}”.", **words)
             play.report("unconfirmed", node, message)
@@ -142,11 +146,20 @@ class WorldPilot(Pilot):
                 return
             for solid in obstacles.solids_near(Box(*before, *before).joined(Box(*after, *after))):
                 was_solid = solid in solid_before or level.layout.walls.is_blocked(solid.centre)
-                if was_solid and not solid.grown(_GRAZE).holds(before) and solid.grown(-_GRAZE).is_crossed(before, after):
+                if (
+                    was_solid
+                    and not solid.grown(_GRAZE).holds(before)
+                    and solid.grown(-_GRAZE).is_crossed(before, after)
+                ):
                     owners = (n for n in level.layout.boxes if level.layout.box_of(n, level.progress) == solid)
                     node = next((n for n in owners if n.blocks(level.progress)), play.run.node)
                     column, row = (int(each // obstacles.tile) for each in solid.centre)
-                    words = tr("The hero gets into what is solid in {place}, at tile {column},{row}.", place=place_of(node), column=column, row=row)
+                    words = tr(
+                        "The hero gets into what is solid in {place}, at tile {column},{row}.",
+                        place=place_of(node),
+                        column=column,
+                        row=row,
+                    )
                     play.report("through-wall", node, words)
 
         return check
@@ -155,4 +168,8 @@ class WorldPilot(Pilot):
 def _must_lose(route: Route, error: StuckError, moment: Moment) -> bool:
     """Whether that route too leads to the level that could not be won."""
     host = moment.run.frames[-2] if isinstance(error, LevelLostError) else None
-    return bool(host and isinstance(host.level, WorldLevel) and (host.node.scene.path, host.level.visiting) in [task[:2] for task in route.tasks])
+    return bool(
+        host
+        and isinstance(host.level, WorldLevel)
+        and (host.node.scene.path, host.level.visiting) in [task[:2] for task in route.tasks]
+    )

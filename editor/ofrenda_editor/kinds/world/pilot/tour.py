@@ -45,7 +45,9 @@ class Tour:
                 return
             if play.run.scene != task.scene:
                 world = play.run.node
-                raise StuckError(world, tr("The bot is in {place}, off the way that the proof found.", place=place_of(world)))
+                raise StuckError(
+                    world, tr("The bot is in {place}, off the way that the proof found.", place=place_of(world))
+                )
             while with_detours and self._is_at_leisure() and self._do_nearest():
                 pass
             play.keep_stop()
@@ -64,7 +66,9 @@ class Tour:
                 crossings.clear()
                 continue
             level, scene = driver.level, play.run.scene
-            exits = [Task(scene, n.id, "enter") for n in level.layout.boxes if n.is_entrance and self._is_open_to_use(n)]
+            exits = [
+                Task(scene, n.id, "enter") for n in level.layout.boxes if n.is_entrance and self._is_open_to_use(n)
+            ]
             exits.sort(key=lambda exit: (exit[:2] not in endings, crossings[exit]))
             for exit in (exit for exit in exits if crossings[exit] < _MOST_CROSSINGS):
                 crossings[exit] += 1
@@ -91,7 +95,8 @@ class Tour:
         level = self.driver.level
         nodes = (level.nodes[id] for id in self.driver.stakes.delicate[self._play.run.scene])
         return not any(
-            level.progress.countdown(node) or (isinstance(node, Interactable) and not node.is_entrance and level.is_underfoot(node))
+            level.progress.countdown(node)
+            or (isinstance(node, Interactable) and not node.is_entrance and level.is_underfoot(node))
             for node in nodes
         )
 
