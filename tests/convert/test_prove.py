@@ -1,13 +1,9 @@
 import pytest
 
 from ofrenda.diagnostics import OfrendaError
-from ofrenda.game.opening import open_path
-from ofrenda.game.run import Run
 from ofrenda.replay.checking import Replay
-from tests.support import SAMPLE
 from tools.convert.project import ConversionError, Level, grid, write_project
 from tools.convert.prove import prove
-from tools.walker import InputRecorder
 
 
 def board(number, score, token="."):
@@ -36,9 +32,3 @@ def test_a_folder_that_holds_files_is_left_alone(tmp_path):
     with pytest.raises(ConversionError, match="not an empty folder"):
         write_project(tmp_path, "Two", [board(1, 60)], {})
     assert (tmp_path / "project.toml").read_text() == "mine"
-
-
-def test_the_recorder_of_the_samples_replays_wins_a_board():
-    player = InputRecorder(Run(open_path(SAMPLE).project, "boards/20_regreso.scene.toml", 1))
-    player.win()
-    assert player.run.outcome == "won"

@@ -131,3 +131,9 @@ def test_its_own_labels_come_before_those_of_other_kinds(demo):
     words = StateWords(open_path(demo).project.load_scene(SCENE).root)
     assert [words.key(key) for key in ("moves", "history", "cell")] == ["Moves", "Earlier moves", "Cell"]
     assert StateWords().key("moves") == "Moved"  # a board's event has the same key
+
+
+def test_its_own_bot_wins_it_for_explore(demo, tmp_path):
+    ofrenda("explore", demo / SCENE, "-o", tmp_path / "out", "--monkey-seconds", 5)
+    assert 'outcome = "won"' in (tmp_path / "out/warehouse.replay.toml").read_text()
+    ofrenda("replay", tmp_path / "out")

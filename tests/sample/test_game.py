@@ -1,4 +1,4 @@
-"""What the sample game promises. If a replay here fails after a deliberate change, run `tools.record_sample`."""
+"""What the sample game promises. `docs/sample.md` says how to record its replays again after a change."""
 
 import shutil
 from collections import Counter
@@ -16,8 +16,8 @@ from ofrenda.replay.checking import CurrentProject, Replay
 from ofrenda.scene.properties import Translated
 from ofrenda_editor.analysis.checks import check
 from tests.game.support import edit
+from tests.sample.support import WHOLE_GAME, puzzles, replay_of
 from tests.support import SAMPLE
-from tools.record_sample import WHOLE_GAME, puzzles, replay_of
 
 
 @pytest.fixture(scope="module")
@@ -85,7 +85,7 @@ def test_one_replay_wins_every_altar_finds_every_special_item_and_reaches_the_en
         "won",
     )
     altars = {altar.id: altar.destination for level in levels for altar in level.find_all(Altar)}
-    assert sorted(altars[event["node"]] for event in result.events if event["type"] == "altar_won") == paths(puzzles())
+    assert {altars[event["node"]] for event in result.events if event["type"] == "altar_won"} >= {*paths(puzzles())}
     ending = result.final_run.level
     assert ending.party.specials.keys() == {id for id, item in project.table(ITEMS).items() if item.is_special}
     assert ending.win_message

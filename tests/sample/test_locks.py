@@ -12,8 +12,8 @@ from ofrenda.kinds.world.view.messages import message_for
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Folder, Overlay
 from ofrenda_editor.kinds.world.proof.prover import Prover
+from tests.sample.support import puzzles
 from tests.support import ONE_SWAP, SAMPLE, board_text, of_type
-from tools.record_sample import puzzles
 
 REFUSALS = {
     "llave_plata": {"en": "You need: Silver Key", "es": "Necesitas: Llave de Plata"},

@@ -33,7 +33,7 @@ class Pilot:
         return self.play.run.level.outcome == "won"
 
     def finish(self) -> None:
-        """Play until the level is won, or has led to one of another kind. Raises `StuckError` if neither comes about."""
+        """Play until the level is won, or has led to one of another kind. Else it raises `StuckError`."""
         play, node = self.play, self.play.run.node
         if not (kind := simulator_for(type(node))):
             raise LevelLostError(node, tr("No bot plays {place}: its kind of level has none.", place=place_of(node)))

@@ -28,7 +28,7 @@ def replay_files(findings: Iterable[Finding], folder: Path, name: str) -> Iterat
 
 
 def recording(exploration: Exploration, finding: Finding) -> bytes:
-    """As the game would have recorded it, with hashes and a copy of the scenes. A note at its end says what was found."""
+    """As the game would have recorded it, with hashes and a copy of the scenes. A last note says what was found."""
     recorder = Recorder(with_file_tracking(exploration.project), ReplayData(exploration.scene, exploration.seed))
     inputs = InputLog.of(finding.inputs).inputs
     try:

@@ -61,21 +61,23 @@ class Arm:
 class Fighter:
     """What the hero does about enemies, whatever the goal. Make a new one when the party may have gained an arm."""
 
-    def __init__(self, level: WorldLevel) -> None:
+    def __init__(self, level: WorldLevel, quarry: str = "", *, minds_others: bool = True) -> None:
+        """`quarry` is the id of the spawn that it is after. Only those enemies are struck while they are shielded."""
+        self._quarry, self._minds_others = quarry, minds_others
         weapons = [Arm(Gift(WEAPONS, id), level) for id in level.player.weapons]
         self.arms = [*sorted(weapons, key=lambda arm: -arm.power)[:1], *_spells(level, heal=False)]
         self._cure = next(_spells(level, heal=True), None)
         if weapons and self._cure:  # its energy is better spent on healing
             del self.arms[1:]
 
-    def reflex(self, level: WorldLevel, quarry: str) -> Buttons | None:
-        """None if there is nothing to do. Of enemies that are shielded, only those of the spawn `quarry` are struck."""
+    def reflex(self, level: WorldLevel) -> Buttons | None:
+        """None if there is nothing to do."""
         player, tile = level.player, level.obstacles.tile
         here, sight = player.position, max([_SAFE_TILES, *(arm.blow.reach for arm in self.arms)]) * tile
         near = [e for e in level.enemies if abs(e.x - here[0]) < sight + e.half and abs(e.y - here[1]) < sight + e.half]
         near.sort(key=lambda enemy: (bool(enemy.invulnerable), enemy.box.distance_to(here)))
         for arm, enemy in ((arm, enemy) for arm in self.arms if arm.is_affordable(level) for enemy in near):
-            is_worth_it = not enemy.is_shielded or enemy.spawn == quarry
+            is_worth_it = enemy.spawn == self._quarry or (self._minds_others and not enemy.is_shielded)
             facing = is_worth_it and arm.facing(here, enemy.box, tile)
             if facing and level.obstacles.is_clear(here, enemy.position):
                 return Buttons() if enemy.invulnerable > 1 else arm.buttons(level, facing)

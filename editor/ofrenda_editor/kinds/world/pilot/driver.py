@@ -4,8 +4,9 @@ import math
 from collections.abc import Callable, Hashable
 from typing import NamedTuple, TypeVar
 
+from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import tr
-from ofrenda.kinds.world.model.events import EnemyHit, HeroHurt
+from ofrenda.kinds.world.model.events import HeroHurt
 from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.kinds.world.tables import MONSTERS
 from ofrenda.rules.level import TICKS_PER_SECOND
@@ -25,11 +26,12 @@ T = TypeVar("T")
 _DODGES = [Buttons(filter(None, (x, y))) for x in ("", "left", "right") for y in ("", "up", "down")]
 _DODGE_TICKS = (10, 26)
 _FATAL = 1e9
-_BOLD_AFTER = 6 * TICKS_PER_SECOND
-"""After so long with no headway, the bot takes any harm that it survives."""
-_PATIENCE = 30 * TICKS_PER_SECOND
-_LONGEST_FIGHT = 600 * TICKS_PER_SECOND
+# With no headway for so long, the bot tries steps at random; runs past enemies that are not its goal; takes any harm
+# that it survives; and gives up.
+_RESTLESS_AFTER, _SINGLE_MINDED_AFTER, _BOLD_AFTER, _PATIENCE = (each * TICKS_PER_SECOND for each in (2, 5, 10, 30))
+_LONGEST_GOAL = 3600 * TICKS_PER_SECOND
 _KEPT = 32
+_SUSPECTS = 6
 
 
 class Care(NamedTuple):
@@ -57,7 +59,6 @@ class _Stretch(NamedTuple):
     keep: Moment
     """As much of it as is safe to keep."""
     is_done: bool
-    has_hit: bool
     hurt_by: str
     """The id of the monster that hurt the hero last."""
 
@@ -137,8 +138,8 @@ class Driver(Hands):
             _keep(self._floors, key, FloorMap(level.obstacles, level.player.half, marked))
         return self._floors[key]
 
-    def can_reach(self, goal: Goal) -> bool:
-        level, floor = self.level, self.floor()
+    def can_reach(self, goal: Goal, floor: FloorMap | None = None) -> bool:
+        level, floor = self.level, floor or self.floor()
         spots = None if goal.is_reached(level) else goal.spots(level, floor)
         return spots is None or Way(floor, spots).distance(level.player.position) < math.inf
 
@@ -156,7 +157,7 @@ class Driver(Hands):
         """Raises `StuckError` if the hero falls, is taken elsewhere, or gets no nearer."""
         play, scene, ways = self.play, self.play.run.scene, _Ways(goal, lambda: self.level, self.floor)
         began = headway = play.ticks
-        least = math.inf
+        least = effort = math.inf
         self.settle()
         while self.is_in_world and not goal.is_reached(self.level):
             self.tend(self.stakes.is_spare)
@@ -172,12 +173,14 @@ class Driver(Hands):
                     goal.node, tr("On its way to {place}, the bot is taken elsewhere.", place=place_of(goal.node))
                 )
             ways.refresh()
-            left = ways.left()
-            if left < least - 0.05 or (stretch.has_hit and play.ticks - began < _LONGEST_FIGHT):
+            left, before, effort = ways.left(), effort, goal.effort(self.level)
+            if left < least - 0.05 or (effort < before and play.ticks - began < _LONGEST_GOAL):
                 least, headway = left, play.ticks
             elif left == math.inf and not self._may_change():
-                raise NoWayError(goal.node, tr("The bot finds no way to {place}.", place=place_of(goal.node)))
+                raise self._no_way(goal)
             elif play.ticks - headway > _PATIENCE:
+                if left == math.inf:
+                    raise self._no_way(goal)
                 raise StuckError(goal.node, tr("The bot makes no headway at {place}.", place=place_of(goal.node)))
 
     def _may_change(self) -> bool:
@@ -187,6 +190,24 @@ class Driver(Hands):
             e.status != "idle" for e in level.enemies
         )
 
+    def _no_way(self, goal: Goal) -> NoWayError:
+        """It names the object without which there would be a way, if one of the nearest is such."""
+        level, place = self.level, place_of(goal.node)
+        shut = {
+            n: level.layout.box_of(n, level.progress)
+            for n in level.layout.boxes
+            if n.can_open and n.blocks(level.progress)
+        }
+        for node in sorted(shut, key=lambda node: shut[node].distance_to(level.player.position))[:_SUSPECTS]:
+            obstacles = level.obstacles.copy()
+            obstacles.remove(shut[node])
+            if node is not goal.node and self.can_reach(goal, FloorMap(obstacles, level.player.half, ())):
+                words = tr(
+                    "The bot finds no way to {place}: {name} is in the way.", place=place, name=excerpt(node.name)
+                )
+                return NoWayError(goal.node, words)
+        return NoWayError(goal.node, tr("The bot finds no way to {place}.", place=place))
+
     def _fallen(self, goal: Goal, monster: str) -> StuckError:
         place = place_of(goal.node)
         if row := self.play.run.project.table(MONSTERS).get(monster):
@@ -195,10 +216,11 @@ class Driver(Hands):
 
     def _best_stretch(self, goal: Goal, ways: _Ways, idle_ticks: int) -> _Stretch:
         """Straight on, unless that hurts. If it has long led nowhere, it may begin with a step at random."""
-        start, fighter, hero = self.play.now(), Fighter(self.level), self.level.player.hero
+        start, hero = self.play.now(), self.level.player.hero
+        fighter = Fighter(self.level, goal.node.id, minds_others=idle_ticks < _SINGLE_MINDED_AFTER)
         is_bold = idle_ticks > _BOLD_AFTER
         bearable = hero.health - 1 if is_bold else max(hero.health - hero.stats.health * self.care.health, 0)
-        is_restless = idle_ticks > _BOLD_AFTER / 3 and not self._rng.below(4)
+        is_restless = idle_ticks > _RESTLESS_AFTER and not self._rng.below(4)
         first = (_DODGES[self._rng.below(len(_DODGES))], 1 + self._rng.below(10)) if is_restless else (Buttons(), 0)
         best = self._play_ahead(goal, ways, fighter, *first, math.inf)
         for ticks in _DODGE_TICKS:
@@ -215,30 +237,29 @@ class Driver(Hands):
         """It is broken off as soon as it does more than `most_harm`."""
         play, level = self.play, self.level
         kept_ticks = _DODGE_TICKS[0] if dodge_ticks else self.care.horizon // 2
-        keep, harm, hurt_by, has_hit, is_done = None, 0.0, "", False, False
+        keep, harm, hurt_by = None, 0.0, ""
         ways.refresh()
         for tick in range(self.care.horizon):
             if tick == kept_ticks:
                 keep = play.now()
-            buttons = dodge if tick < dodge_ticks else fighter.reflex(level, goal.node.id)
+            buttons = dodge if tick < dodge_ticks else fighter.reflex(level)
             if buttons is None:
                 buttons = ways.buttons()
             events = self.press(buttons)
             for event in events:
                 if isinstance(event, HeroHurt):
                     harm, hurt_by = harm + event.damage, event.monster
-                has_hit |= isinstance(event, EnemyHit)
             has_left = play.run.level is not level or level.outcome == "won"
             is_done = goal.is_ended_by(buttons, events) or (goal.may_leave if has_left else goal.is_reached(level))
             is_visit = len(play.run.frames) > self._depth
             if level.outcome == "lost" or (has_left and not (is_done or is_visit)):
-                return _Stretch(_FATAL - tick, math.inf, keep or play.now(), False, has_hit, hurt_by)
+                return _Stretch(_FATAL - tick, math.inf, keep or play.now(), False, hurt_by)
             if is_done or has_left or level.is_paused:
                 if harm and keep:
-                    return _Stretch(harm, -math.inf, keep, False, has_hit, hurt_by)
-                return _Stretch(harm, -math.inf, play.now(), is_done, has_hit, hurt_by)
+                    return _Stretch(harm, -math.inf, keep, False, hurt_by)
+                return _Stretch(harm, -math.inf, play.now(), is_done, hurt_by)
             if harm > most_harm:
                 break
             if events:
                 ways.refresh()
-        return _Stretch(harm, ways.left(), keep or play.now(), False, has_hit, hurt_by)
+        return _Stretch(harm, ways.left(), keep or play.now(), False, hurt_by)

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from itertools import takewhile
+from itertools import product, takewhile
 from typing import Any
 
 from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import tr
 from ofrenda.kinds.world.items.gifts import Gift
-from ofrenda.kinds.world.model.obstacles import Vector
+from ofrenda.kinds.world.model.obstacles import Box, Vector
 from ofrenda.kinds.world.nodes.base import Interactable, RequiredObject, WorldNode, WorldObject
 from ofrenda.kinds.world.nodes.spawns import EnemySpawn
 from ofrenda.kinds.world.rules.level import WorldLevel
@@ -17,9 +17,14 @@ from ofrenda_editor.analysis.explore.pilot import LevelLostError
 from ofrenda_editor.analysis.places import place_of
 from ofrenda_editor.kinds.world.pilot.combat import Fighter
 from ofrenda_editor.kinds.world.pilot.driver import CARES, Driver, NoWayError
+from ofrenda_editor.kinds.world.pilot.floor_map import FloorMap
 from ofrenda_editor.kinds.world.pilot.goals import Defeat, Enter, Goal, GoTo, Push, Strike, Use, Wait
 from ofrenda_editor.kinds.world.pilot.pushing import BlockPuzzle, Pushes
 from ofrenda_editor.kinds.world.pilot.route import Task
+
+_MOST_CLEARINGS = 50
+_MARGIN = 0.15
+"""In tiles. The hero stops within this of a point."""
 
 
 def goal_of(node: Interactable, level: WorldLevel) -> Goal:
@@ -42,7 +47,7 @@ class Errands:
         self._driver = driver
         self._task = Task("", "", "")
         self._later: Sequence[Task] = ()
-        self._actions: dict[str, Callable[[Any], None]] = {
+        self._actions: dict[str, Callable[[Any], object]] = {
             "leave": self._leave,
             "pass": self._take_place,
             "wait": self._wait,
@@ -65,7 +70,8 @@ class Errands:
         for care in CARES:
             driver.care, driver.replies = care, list(task.replies)
             try:
-                return self._actions.get(task.action, self._use)(self._level.nodes[task.node])
+                self._actions.get(task.action, self._use)(self._level.nodes[task.node])
+                return
             except StuckError as error:
                 if care is CARES[-1] or isinstance(error, NoWayError | LevelLostError):
                     raise
@@ -73,26 +79,38 @@ class Errands:
 
     def go(self, goal: Goal) -> None:
         """Opening, breaking or pushing aside what is in the way, as far as no route depends on that."""
-        driver, tried = self._driver, set[Interactable]()
-        while not driver.can_reach(goal) and (barrier := self._next_barrier(goal, tried)):
-            tried.add(barrier)
-            driver.pursue(goal_of(barrier, self._level))
-        if self._level.layout.movables and not driver.can_reach(goal):
-            spots = goal.spots(self._level, driver.floor()) or {}
-            self._push(BlockPuzzle(self._level).to_reach(spots.values() or [_origin(goal.node)], self._loaded()) or [])
+        driver, tried = self._driver, {goal.node}
+        for _ in range(_MOST_CLEARINGS):
+            if driver.can_reach(goal):
+                break
+            barriers = [goal_of(node, self._level) for node in self._barriers(goal) if node not in tried]
+            if barrier := next(filter(driver.can_reach, barriers), None):
+                tried.add(barrier.node)
+                driver.pursue(barrier)
+            elif pushes := next(filter(None, map(self._pushes_to, [goal, *barriers])), None):
+                self._push(pushes)
+            else:
+                break
         driver.pursue(goal)
 
-    def _next_barrier(self, goal: Goal, tried: set[Interactable]) -> Interactable | None:
-        driver, level = self._driver, self._level
-        delicate = driver.stakes.delicate[driver.play.run.scene]
+    def _barriers(self, goal: Goal) -> list[Interactable]:
+        """Those that the hero may clear away. The ones that are least off the straight line come first."""
+        level, delicate = self._level, self._driver.stakes.delicate[self._driver.play.run.scene]
         barriers = [
             node
             for node in level.layout.boxes
             if node.can_open and node.blocks(level.progress) and node.is_unlocked(level.party)
-            if not (node.is_movable or node.id in delicate or node in tried or node is goal.node)
+            if not (node.is_movable or node.id in delicate)
         ]
-        barriers.sort(key=lambda n: n.box.distance_to(level.player.position) + n.box.distance_to(_origin(goal.node)))
-        return next((node for node in barriers if driver.can_reach(goal_of(node, level))), None)
+        ends = level.player.position, _origin(goal.node)
+        return sorted(barriers, key=lambda node: sum(map(node.box.distance_to, ends)))
+
+    def _pushes_to(self, goal: Goal) -> Pushes | None:
+        level = self._level
+        if not level.layout.movables:
+            return None
+        spots = goal.spots(level, self._driver.floor()) or {}
+        return BlockPuzzle(level).to_reach(spots.values() or [_origin(goal.node)], self._loaded())
 
     def _use(self, node: WorldNode) -> None:
         if isinstance(node, Interactable):
@@ -116,8 +134,8 @@ class Errands:
         here, floor = self._level.player.position, self._driver.floor()
         if is_wanted(here):
             return True
-        roomy = (part for part in floor.spread(here) if min(part[2] - part[0], part[3] - part[1]) > floor.tile / 4)
-        if point := next((part.centre for part in roomy if is_wanted(part.centre)), None):
+        points = (point for part in floor.spread(here) for point in _points_in(part, floor))
+        if point := next(filter(is_wanted, points), None):
             self._driver.pursue(GoTo(node, point))
         return bool(point)
 
@@ -184,7 +202,8 @@ class Errands:
     def nearest_point(self, node: WorldObject) -> Vector:
         """Of those that the hero can walk to."""
         here, box = self._level.player.position, node.box
-        points = (part.nearest_to(box.centre) for part in self._driver.floor().spread(here))
+        floor = self._driver.floor()
+        points = (point for part in floor.spread(here) for point in _points_in(part, floor))
         return min(points, key=box.distance_to, default=here)
 
     def approach(self, node: WorldObject) -> None:
@@ -202,3 +221,9 @@ def _refusal(node: Interactable, level: WorldLevel) -> str:
         return tr("{place} needs {item}, which the party does not have.", place=place_of(node), item=item)
     condition = excerpt(node.condition, 60)
     return tr("{place} waits for `{condition}`, which does not hold.", place=place_of(node), condition=condition)
+
+
+def _points_in(part: Box, floor: FloorMap) -> list[Vector]:
+    """Its middle and its corners, unless it is too narrow to stop in."""
+    left, top, right, bottom = part.grown(-_MARGIN * floor.tile)
+    return [part.centre, *product((left, right), (top, bottom))] if left <= right and top <= bottom else []

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from ofrenda.kinds.world.items.gifts import Gift
 from ofrenda.kinds.world.model.combat_events import PhaseBegan
 from ofrenda.kinds.world.model.edges import EdgeSpot
-from ofrenda.kinds.world.model.events import WaveBegan
+from ofrenda.kinds.world.model.events import SpawnCleared, WaveBegan
 from ofrenda.kinds.world.model.logic_events import TimerEnded
 from ofrenda.kinds.world.model.obstacles import Box, Vector
 from ofrenda.kinds.world.nodes.base import Interactable, WorldNode, WorldObject
@@ -204,7 +204,11 @@ class Defeat(Goal):
         return level.enemy_manager.is_cleared(self.node) or not level.enemy_manager.has_started(self.node)
 
     def is_ended_by(self, buttons: Buttons, events: Sequence[Event]) -> bool:
-        return self._until_phase and any(isinstance(e, PhaseBegan) and e.node == self.node.id for e in events)
+        """A link may start it again in the very tick in which it is cleared."""
+        ends = (
+            event for event in events if isinstance(event, SpawnCleared | PhaseBegan) and event.node == self.node.id
+        )
+        return any(self._until_phase or isinstance(event, SpawnCleared) for event in ends)
 
     def _enemies(self, level: WorldLevel) -> list[Enemy]:
         return [enemy for enemy in level.enemies if enemy.spawn == self.node.id]

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache, cached_property, partial
+from itertools import takewhile
 
 from oxidd.util import DDMemoryError
 
+from ofrenda.game.run import Run
 from ofrenda.i18n import tr
 from ofrenda.kinds.world.model.obstacles import Vector
 from ofrenda.kinds.world.nodes.base import RequiredObject
@@ -17,9 +19,10 @@ from ofrenda_editor.kinds.world.proof.progression import Progression
 from ofrenda_editor.kinds.world.proof.prover import missed
 from ofrenda_editor.kinds.world.proof.reasons import Reasons
 from ofrenda_editor.kinds.world.proof.search.edges import Edge
-from ofrenda_editor.kinds.world.proof.search.explorer import Explorer
+from ofrenda_editor.kinds.world.proof.search.explorer import Explorer, Spread
 from ofrenda_editor.kinds.world.proof.search.game import END, Game, Place
 from ofrenda_editor.kinds.world.proof.search.memory import OutOfBoundsError
+from ofrenda_editor.kinds.world.proof.search.resuming import state_of
 from ofrenda_editor.kinds.world.proof.search.routes import routes_into, trace
 from ofrenda_editor.kinds.world.proof.survey import Survey
 from ofrenda_editor.kinds.world.proof.verdict import MOST_SOFT_LOCKS, dead_end, scene_with_error, traps_by_node
@@ -68,7 +71,8 @@ class Guide:
         for search, prizes in ((self._bare if has_all else self._search(self._prizes), self._prizes), (self._bare, [])):
             if search and (prizes or self._is_winnable):
                 with suppress(*_TOO_LARGE):
-                    yield self._route(search[0], _edges_by(prizes, *search))
+                    route = self._route(search[0], _edges_by(prizes, *search, search[1].reached))
+                    yield route._replace(afresh=partial(self._afresh, *search, prizes, []))
 
     def soft_locks(self) -> list[tuple[Node, str, Route]]:
         """Each with the node and the words of its last step."""
@@ -88,18 +92,33 @@ class Guide:
                 is_loose_prize = isinstance(node, RequiredObject) and node.is_prize and node not in needed
                 if node in game.cast and not is_loose_prize:
                     stakes.delicate[path].add(id)
-        tasks = [Task("", "", "")]
+        opening = takewhile(lambda edge: edge.step.action == "choose", edges)
+        return Route(self._tasks(game, edges), stakes, tuple(edge.step.node for edge in opening))
+
+    def _tasks(self, game: Game, edges: Sequence[Edge]) -> list[Task]:
+        assert self._bare
+        tasks: list[Task] = []
         for edge in edges:
-            step = edge.step
+            step, stays = edge.step, edge.target.scene == edge.step.scene
             if step.action == "choose":
-                tasks[-1] = tasks[-1]._replace(replies=(*tasks[-1].replies, step.node))
+                tasks[-1:] = [task._replace(replies=(*task.replies, step.node)) for task in tasks[-1:]]
             elif edge.is_told or edge is edges[-1]:
-                is_optional = (
-                    game.surveys[step.scene].nodes[step.node] not in needed and edge.target.scene == step.scene
-                )
-                place = edge.target if edge.target.scene == step.scene else edge.origin
-                tasks.append(Task(step.scene, step.node, step.action, (), partial(_is_in, game, place), is_optional))
-        return Route(tasks[1:], stakes, tasks[0].replies)
+                is_optional = stays and game.surveys[step.scene].nodes[step.node] not in self._bare[0].cast
+                ends_in = partial(_is_in, game, edge.target if stays else edge.origin)
+                tasks.append(Task(step.scene, step.node, step.action, (), ends_in, is_optional))
+        return tasks
+
+    def _afresh(
+        self, game: Game, explorer: Explorer, prizes: Sequence[Node], tried: list[object], run: Run
+    ) -> list[Task] | None:
+        """None from a state that has been `tried`, or in which the ending has been lost."""
+        with suppress(*_TOO_LARGE):
+            if (state := state_of(run, game)) and state not in tried:
+                tried.append(state)
+                spread = explorer.onward_from(*state)
+                if spread[END].satisfiable() or not self._is_winnable:
+                    return self._tasks(game, _edges_by(prizes, game, explorer, spread))
+        return None
 
     def obstacles(self) -> dict[RequiredObject, str]:
         """What can never be reached or opened, and why: only the first of each chain of causes."""
@@ -128,9 +147,9 @@ class Guide:
         return None
 
 
-def _edges_by(prizes: Sequence[Node], game: Game, explorer: Explorer) -> list[Edge]:
+def _edges_by(prizes: Sequence[Node], game: Game, explorer: Explorer, reached: Spread) -> list[Edge]:
     """To a state in which as many of `prizes` have been given as go together: at the ending, if that is reached."""
-    space, reached = explorer.space, explorer.reached
+    space = explorer.space
     space.allow()
     ends = {place: reached[place] for place in ([END] if reached[END].satisfiable() else reached.gains)}
     for slot in (game.progress.slot(node, "given") for node in prizes):

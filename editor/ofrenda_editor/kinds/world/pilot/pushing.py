@@ -28,7 +28,8 @@ class BlockPuzzle:
         boxes, fixed = [layout.box_of(node, progress) for node in self._nodes], level.obstacles.copy()
         for box in boxes:
             fixed.remove(box)
-        self._tile, self._width = fixed.tile, fixed.columns + 1
+        self._tile = fixed.tile
+        self._width: int = fixed.columns + 1
         self._steps = {dx + dy * self._width: (dx, dy) for dx, dy in DIRECTIONS.values()}
         self._start = tuple(self.index(box.centre) for box in boxes)
         self._hero = 1 << self.index(level.player.position)

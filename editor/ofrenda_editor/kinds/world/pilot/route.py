@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ofrenda.game.run import Run
 from ofrenda.kinds.world.model.obstacles import Vector
 
 
@@ -34,9 +35,11 @@ class Stakes:
 
 
 class Route(NamedTuple):
-    """Tasks from a new game, in order."""
+    """Tasks, in order."""
 
     tasks: Sequence[Task]
     stakes: Stakes
     first_replies: tuple[str, ...] = ()
     """For a talk with which the game begins."""
+    afresh: Callable[[Run], Sequence[Task] | None] = lambda run: None
+    """The tasks from where a run now is, for when it has gone otherwise than the proof assumed; None for no others."""

@@ -1,20 +1,19 @@
 """Playing a route with all that lies beside it, and playing with no route at all."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
-from typing import Any
+from collections.abc import Hashable, Iterator, Sequence
 
 from ofrenda.i18n import tr
 from ofrenda.kinds.world.items.gifts import Gift
 from ofrenda.kinds.world.items.variables import VARIABLES
 from ofrenda.kinds.world.model.obstacles import Box
-from ofrenda.kinds.world.nodes.base import Interactable
+from ofrenda.kinds.world.nodes.base import Interactable, WorldNode
 from ofrenda.kinds.world.nodes.dialogue import Speech
 from ofrenda_editor.analysis.explore.findings import CrashError, PlayError, StuckError
 from ofrenda_editor.analysis.explore.pilot import LevelLostError
 from ofrenda_editor.analysis.explore.playthrough import Playthrough
 from ofrenda_editor.analysis.places import place_of
-from ofrenda_editor.kinds.world.pilot.driver import Driver
+from ofrenda_editor.kinds.world.pilot.driver import Driver, NoWayError
 from ofrenda_editor.kinds.world.pilot.errands import Errands, goal_of, is_spent
 from ofrenda_editor.kinds.world.pilot.goals import Defeat, Enter, Goal, GoTo
 from ofrenda_editor.kinds.world.pilot.route import Route, Stakes, Task
@@ -35,26 +34,38 @@ class Tour:
         """The latest thing that could not be done, though it was at hand."""
 
     def follow(self, route: Route, doing: str, *, with_detours: bool) -> None:
-        """Raises `StuckError` at the first task that fails, unless it is optional. `doing` tells of the progress."""
+        """Raises `StuckError` at a task that fails, unless it is optional or there is another way on from there.
+
+        `doing` tells of the progress.
+        """
         play, driver = self._play, self.driver
         driver.replies = list(route.first_replies)
         driver.settle()
-        for index, task in enumerate(route.tasks):
-            play.on_progress(doing, index / len(route.tasks))
-            if not driver.is_in_world:
-                return
-            if play.run.scene != task.scene:
-                world = play.run.node
-                raise StuckError(
-                    world, tr("The bot is in {place}, off the way that the proof found.", place=place_of(world))
-                )
+        tasks, done = list(route.tasks), 0
+        while tasks and driver.is_in_world:
+            play.on_progress(doing, done / (done + len(tasks)))
             while with_detours and self._is_at_leisure() and self._do_nearest():
                 pass
             play.keep_stop()
-            if task.is_optional:
-                self._attempt(task, route.tasks[index + 1 :], is_worth_telling=True)
-            else:
-                self.errands.do(task, route.tasks[index + 1 :])
+            task, done = tasks.pop(0), done + 1
+            try:
+                self._do_step(task, tasks)
+            except NoWayError:
+                if (others := route.afresh(play.run) if driver.is_in_world else None) is None:
+                    raise
+                tasks = list(others)
+
+    def _do_step(self, task: Task, later: Sequence[Task]) -> None:
+        if self._play.run.scene != task.scene:
+            world = self._play.run.node
+            raise NoWayError(
+                world, tr("The bot is in {place}, off the way that the proof found.", place=place_of(world))
+            )
+        is_walking_on = bool(later) and later[0].node != task.node and later[0].action not in ("wait", "leave")
+        if task.is_optional:
+            self._attempt(task, later, is_worth_telling=True)
+        elif not (task.action == "leave" and is_walking_on and self._is_hurried()):
+            self.errands.do(task, later)
 
     def wander(self, endings: set[tuple[str, str]]) -> None:
         """Do all that is at hand, and then take the least worn exit; until the game ends, or nothing new turns up."""
@@ -77,7 +88,7 @@ class Tour:
             else:
                 return
 
-    def _attempt(self, task: Task, later: Any = (), *, is_worth_telling: bool = False) -> bool:
+    def _attempt(self, task: Task, later: Sequence[Task] = (), *, is_worth_telling: bool = False) -> bool:
         """If it fails, all is as before. A crash or a level that is never won is always reported."""
         play, start = self._play, self._play.now()
         try:
@@ -90,17 +101,18 @@ class Tour:
             return False
         return True
 
+    def _delicate_nodes(self) -> list[WorldNode]:
+        return [self.driver.level.nodes[id] for id in self.driver.stakes.delicate[self._play.run.scene]]
+
+    def _is_hurried(self) -> bool:
+        return any(map(self.driver.level.progress.countdown, self._delicate_nodes()))
+
     def _is_at_leisure(self) -> bool:
         """Not while the route depends on a countdown, or on where the hero stands."""
-        level = self.driver.level
-        nodes = (level.nodes[id] for id in self.driver.stakes.delicate[self._play.run.scene])
-        return not any(
-            level.progress.countdown(node)
-            or (isinstance(node, Interactable) and not node.is_entrance and level.is_underfoot(node))
-            for node in nodes
-        )
+        floors = (node for node in self._delicate_nodes() if isinstance(node, Interactable) and not node.is_entrance)
+        return not (self._is_hurried() or any(map(self.driver.level.is_underfoot, floors)))
 
-    def _delicate_state(self) -> Any:
+    def _delicate_state(self) -> object:
         if not self.driver.is_in_world:
             return None
         scene, level, stakes = self._play.run.scene, self.driver.level, self.driver.stakes

@@ -9,8 +9,8 @@ from ofrenda.i18n import tr
 from ofrenda.kinds.world.items.gifts import Gift
 from ofrenda.kinds.world.nodes.base import Interactable, RequiredObject, WorldNode, WorldObject
 from ofrenda.scene.node import Node
-from ofrenda_editor.kinds.world.proof.progression import Progression
 from ofrenda_editor.analysis.places import place_of
+from ofrenda_editor.kinds.world.proof.progression import Progression
 
 Standing = Literal["needed", "optional", "unreached", ""]
 

@@ -13,8 +13,8 @@ from ofrenda.kinds.world.items.gifts import Gift
 from ofrenda.kinds.world.items.tables import ITEMS
 from ofrenda.kinds.world.nodes.base import Interactable, RequiredObject, WorldNode
 from ofrenda.scene.node import Node
-from ofrenda_editor.kinds.world.proof.progression import Progression
 from ofrenda_editor.analysis.places import place_of
+from ofrenda_editor.kinds.world.proof.progression import Progression
 from ofrenda_editor.kinds.world.proof.search.explorer import Explorer
 from ofrenda_editor.kinds.world.proof.search.game import END, Game
 from ofrenda_editor.kinds.world.proof.search.memory import OutOfBoundsError

@@ -8,6 +8,7 @@ from ofrenda.i18n import N_, tr, trn
 from ofrenda.kinds.world.behaviours.table import BEHAVIOURS, Behaviour
 from ofrenda.kinds.world.model.events import SpawnCleared
 from ofrenda.kinds.world.model.obstacles import Vector
+from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.appearance import RED, YELLOW, Circle, Gizmo, PaletteEntry
 from ofrenda.kinds.world.nodes.base import Area
 from ofrenda.kinds.world.nodes.fight import Fight
@@ -18,7 +19,9 @@ from ofrenda.kinds.world.nodes.proof import NEVER, ProofResult, ProofRules, Reas
 from ofrenda.kinds.world.nodes.rehearsal import Move
 from ofrenda.kinds.world.tables import MONSTERS, Monster
 from ofrenda.scene.coverage import CoveragePoint
+from ofrenda.rules.state_reader import StateReader
 from ofrenda.scene.links import NodeRef
+from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Integer, Number, Size
 from ofrenda.scene.tables import RowId, Table
@@ -191,6 +194,13 @@ class EnemySpawn(Area):
         enemies = min(self.count * self.waves, _MOST_DROPS)
         drops, sure_drops = self._drops(project) * enemies, self._drops(project, least_chance=100) * enemies
         return Fight(self, self.full_name, phases, drops, sure_drops, bool(self.respawn)).moves()
+
+    def rehearsed_values(self, progress: Progress, horde: StateReader) -> Iterator[tuple[Node, str, int]]:
+        wave, is_waiting = horde.table("waves").count(self.id), self.id in horde.table("waits")
+        yield self, "started", bool(wave)
+        yield self, "fighting", self.id in horde.table("alive") or (is_waiting and wave < self.waves)
+        yield self, "resting", is_waiting and wave == self.waves
+        yield self, "heaps", any(drop.text("spawn") == self.id for drop in horde.tables("drops"))
 
     def rehearse_arrival(self, level: WorldInPlay) -> None:
         if self.trigger == "start":

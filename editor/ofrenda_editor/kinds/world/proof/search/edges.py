@@ -47,8 +47,11 @@ class Edges:
     def begin(self) -> tuple[Place, States]:
         """Where a new game begins, and in what state."""
         place = self._game.start(memory := Memory())
-        self._make_room(memory.changes)
-        return place, self._space.where({slot: write.value for slot, write in memory.changes.items()})
+        return place, self.state({slot: write.value for slot, write in memory.changes.items()})
+
+    def state(self, values: Mapping[Slot, int]) -> States:
+        self._make_room({slot: Write(value) for slot, value in values.items()})
+        return self._space.where(values)
 
     def learn(self, place: Place, states: States) -> list[Edge]:
         """All by which those states leave the place."""

@@ -1,12 +1,13 @@
 """Every state that play can reach, and those of them from which it can still reach the ending."""
 
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
 from ofrenda_editor.kinds.world.proof.search.agenda import Agenda, WorldTree
 from ofrenda_editor.kinds.world.proof.search.edges import Edge, Edges
 from ofrenda_editor.kinds.world.proof.search.game import END, Game, Place
+from ofrenda_editor.kinds.world.proof.search.memory import Slot
 from ofrenda_editor.kinds.world.proof.search.states import Space, States
 
 
@@ -66,10 +67,19 @@ class Explorer:
         spread.gains[self.start] = [self._first]
         return spread
 
+    def onward_from(self, place: Place, values: Mapping[Slot, int]) -> Spread:
+        """All that can be reached from one state, which a new game need not lead to."""
+        spread = Spread(self.space)
+        self.space.allow()
+        spread.add(place, self.edges.state(values))
+        for _ in self._forward(spread, self.edges.learn):
+            pass
+        return spread
+
     def _forward(self, spread: Spread, edges_from: Callable[[Place, States], Iterable[Edge]]) -> Iterator[Place]:
         """Adds all that can be reached along those edges. It gives each place as it gains states."""
         agenda = Agenda(self._tree)
-        agenda.add(self.start)
+        agenda.add(next(iter(spread.gains)))
         for place in agenda:
             for edge in edges_from(place, spread[place]):
                 if spread.follow(edge, spread[place]):

@@ -77,9 +77,10 @@ class Game:
         self.cast = Cast(proof, self.surveys.values(), [*kept, *prizes])
         played = {path: [n for n in survey.nodes.values() if n in self.cast] for path, survey in self.surveys.items()}
         self._actors: dict[Node, WorldNode] = {node: _actor(node) for nodes in played.values() for node in nodes}
-        self.progress, party = RehearsedProgress(), RehearsedParty(self._project, self.cast.most_held())
+        self.progress, self.party = RehearsedProgress(), RehearsedParty(self._project, self.cast.most_held())
         self._levels = {
-            path: RehearsedLevel(nodes, self._actors, party, self.progress, proof) for path, nodes in played.items()
+            path: RehearsedLevel(nodes, self._actors, self.party, self.progress, proof)
+            for path, nodes in played.items()
         }
         self.zones = {path: Zones(survey, self.cast) for path, survey in self.surveys.items()}
         self._moves = {path: self._moves_by_zone(nodes, self.zones[path]) for path, nodes in played.items()}

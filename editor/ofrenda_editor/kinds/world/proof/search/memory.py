@@ -96,9 +96,9 @@ class RehearsedProgress(Progress):
             self._slots[node, name] = Slot(owner_of(node), name, first, 0, high)
         return self._slots[node, name]
 
-    def slots_in(self, path: str) -> list[Slot]:
+    def slots_by_node(self, path: str) -> list[tuple[Node, Slot]]:
         """Those that have been used so far, of the nodes of that world."""
-        return [slot for (node, _), slot in self._slots.items() if node.scene.path == path]
+        return [(node, slot) for (node, _), slot in self._slots.items() if node.scene.path == path]
 
     def get(self, node: Node, mark: str, at_first: bool = False) -> bool:
         return bool(self.memory[self.slot(node, mark, at_first)])
@@ -152,6 +152,7 @@ class RehearsedParty(Party):
             for id, row in self.variable_rows.items()
             if (text := str(Gift(VARIABLES, id))) in kept
         }
+        self.slots = [*self._held.values(), *self._counters.values()]
         self.use_memory(Memory())
 
     def use_memory(self, memory: Memory) -> None:

@@ -17,7 +17,7 @@ def needs(game: Game, explorer: Explorer) -> Iterator[tuple[Node, bool]]:
         for node in survey.nodes.values():
             if isinstance(node, RequiredObject) and node.is_prize:
                 yield node, not (won & space.where({game.progress.slot(node, "given"): 0})).satisfiable()
-        if not (won & space.where({slot: slot.first for slot in game.progress.slots_in(path)})).satisfiable():
+        if not (won & space.where({slot: slot.first for _, slot in game.progress.slots_by_node(path)})).satisfiable():
             needed.add(path)  # every win has changed something there
     doubtful = [path for path in game.surveys if path not in needed and needed <= _worlds_without(explorer, path)]
     yield from ((survey.world, True) for path, survey in game.surveys.items() if path not in doubtful)

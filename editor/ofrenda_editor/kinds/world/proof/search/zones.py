@@ -1,8 +1,9 @@
 """A world's floor as the search walks it."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 
+from ofrenda.kinds.world.model.obstacles import Vector
 from ofrenda.kinds.world.nodes.base import Interactable, WorldNode
 from ofrenda.kinds.world.nodes.rehearsal import Move
 from ofrenda.scene.node import Node
@@ -47,9 +48,11 @@ class Zones:
         return self._covers.get(zone, Cover())
 
     def arrival(self, at: str) -> int | None:
-        """None in a wall. On a border, it is the side whose areas hold the very point."""
-        point = self._survey.arrival_point(at)
-        regions = sorted(self._survey.floor.regions_at(point) or self._survey.arrival_regions(at))
+        return self.at(self._survey.arrival_point(at), self._survey.arrival_regions(at))
+
+    def at(self, point: Vector, otherwise: Iterable[int] = ()) -> int | None:
+        """On a border, the side whose areas hold the very point. Off the floor, that of the regions `otherwise`."""
+        regions = sorted(self._survey.floor.regions_at(point) or otherwise)
         zones = list(map(self.of, regions))
         return max(zones, key=lambda z: sum(1 if n.box.holds(point) else -1 for n in self.cover(z).areas), default=None)
 

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from typing import ClassVar, cast
 
 from ofrenda.i18n import N_, tr
+from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import ProofResult, ProofRules, Reason
 from ofrenda.kinds.world.nodes.rehearsal import Move, gifts_named
 from ofrenda.kinds.world.nodes.world_base import WorldBase
+from ofrenda.rules.state_reader import StateReader
 from ofrenda.scene.expressions.properties import Condition
 from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project
@@ -86,3 +88,7 @@ class WorldNode(Node):
 
     def rehearse_presence(self, level: WorldInPlay) -> None:
         """The hero is in its area."""
+
+    def rehearsed_values(self, progress: Progress, horde: StateReader) -> Iterator[tuple[Node, str, int]]:
+        """The marks and numbers that only its `moves` keep, as they stand in a real game. Those of one name add up."""
+        return iter(())

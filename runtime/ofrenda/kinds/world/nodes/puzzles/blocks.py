@@ -17,7 +17,9 @@ from ofrenda.kinds.world.nodes.proof import ProofRules
 from ofrenda.kinds.world.nodes.puzzles.palette import puzzle_entry
 from ofrenda.kinds.world.nodes.rehearsal import Move
 from ofrenda.scene.coverage import CoveragePoint
+from ofrenda.rules.state_reader import StateReader
 from ofrenda.scene.grids import Cell
+from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Flag
 
@@ -150,6 +152,13 @@ class Block(Pictured):
         yield Move(
             "push", tr("Push {name}", name=self.full_name), partial(self._loosen, len(self.root.find_all(Plate)))
         )
+
+    def rehearsed_values(self, progress: Progress, horde: StateReader) -> Iterator[tuple[Node, str, int]]:
+        if any(self.offset(progress)):
+            plates, centre = self.root.find_all(Plate), self._centre(progress)
+            plate = next((plate for plate in plates if plate.box.holds(centre)), None)
+            yield self, "loose", True
+            yield (plate, "loaded", True) if plate else (self.root, "loose", bool(plates))
 
     def _loosen(self, plates: int, level: WorldInPlay) -> None:
         progress = level.progress
