@@ -168,7 +168,15 @@ class Monkey:
     def fire_any(self):
         for name in self.rng.sample(self.commands, len(self.commands)):
             is_slow = name.startswith(
-                ("run.", "project.", "editor.quit", "replay.suite", "replay.coverage", "replay.players", "replay.explore")
+                (
+                    "run.",
+                    "project.",
+                    "editor.quit",
+                    "replay.suite",
+                    "replay.coverage",
+                    "replay.players",
+                    "replay.explore",
+                )
             )
             if self.available_action(name) and not (is_slow and self.rng.random() < 0.7):
                 self.fire(name, self.rng.choice(("button", "button", "keys", "palette")))

@@ -77,6 +77,11 @@ def _add_an_assertion(panel):
     panel.assertions.box.returnPressed.emit()
 
 
+def _show_explore(panel):
+    panel.reports.show_replay()
+    panel.side.setCurrentWidget(panel.explore)
+
+
 def _go_to_end(panel):
     _load_replay(panel)
     panel.playback_view.seek(panel.session.now.length)
@@ -108,6 +113,8 @@ PANELS = (
     Situation(BOARD, ("replay.",), dock="replay", file=_VISIT, prepare=_load_replay),
     Situation(BOARD, ("replay.",), dock="replay", file=_REPLAY, prepare=_load_replay),
     Situation(BOARD, ("replay.remove_assertion",), dock="replay", file=_REPLAY, prepare=_add_an_assertion),
+    Situation(BOARD, ("replay.explore",), dock="replay", prepare=_show_explore),
+    Situation(BOARD, ("replay.explore_stop",), dock="replay", prepare=_show_explore, first=("replay.explore",)),
     Situation(BOARD, ("takeover.",), dock="replay", file=_VISIT, prepare=_go_to_end, first=("replay.take_over",)),
     Situation(BOARD, ("playtest.",), dock="playtest", prepare=_show_level),
     Situation(BOARD, ("playtest.",), dock="playtest", prepare=_show_table),

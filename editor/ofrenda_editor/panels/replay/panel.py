@@ -162,6 +162,7 @@ class ReplayPanel(Panel):
         self.suite.chosen.connect(self.open_file)
         self.explore.chosen.connect(self.open_file)
         self.explore.started.connect(lambda: self.side.setCurrentWidget(self.explore))
+        self.explore.started.connect(self.reports.show_replay)
         self.suite.finished.connect(self.controls.say)
         self.suite.run_wanted.connect(self.controls.run_suite.trigger)
         self.playback_view.moved.connect(self._moved)

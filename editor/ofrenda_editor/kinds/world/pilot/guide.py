@@ -134,7 +134,9 @@ class Guide:
         proof = self._proof
         world = proof.surveys[proof.first].world
         if not proof.endings:
-            words = tr("No ending can be come to from {place}. Add an Exit that leads nowhere.", place=place_of(world))
+            words = tr(
+                "No exit leads from {place} to an ending. Add an Exit that leads nowhere.", place=place_of(world)
+            )
             return world, words
         if not any(proof.holds(proof.used(node)) for node in proof.endings):
             endings = sorted(proof.endings, key=lambda node: (node.scene.path, node.id))

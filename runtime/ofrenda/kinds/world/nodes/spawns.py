@@ -18,8 +18,8 @@ from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import NEVER, ProofResult, ProofRules, Reason
 from ofrenda.kinds.world.nodes.rehearsal import Move
 from ofrenda.kinds.world.tables import MONSTERS, Monster
-from ofrenda.scene.coverage import CoveragePoint
 from ofrenda.rules.state_reader import StateReader
+from ofrenda.scene.coverage import CoveragePoint
 from ofrenda.scene.links import NodeRef
 from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project

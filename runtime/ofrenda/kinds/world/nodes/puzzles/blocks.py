@@ -16,8 +16,8 @@ from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import ProofRules
 from ofrenda.kinds.world.nodes.puzzles.palette import puzzle_entry
 from ofrenda.kinds.world.nodes.rehearsal import Move
-from ofrenda.scene.coverage import CoveragePoint
 from ofrenda.rules.state_reader import StateReader
+from ofrenda.scene.coverage import CoveragePoint
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project
