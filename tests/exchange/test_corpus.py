@@ -17,7 +17,7 @@ from ofrenda.kinds.world.nodes.scenery import ImageLayer
 from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.tiles.codes import PICTURE_MASK
 from ofrenda.rules.actions import Press
-from ofrenda_editor.kinds.world.exchange import importer
+from ofrenda_editor.kinds.world.exchange.ldtk import project as ldtk_project
 from ofrenda_editor.kinds.world.exchange.tiled.files import read_tiled
 from tests.exchange.support import Imported, as_tiled_draws, pixels
 
@@ -74,7 +74,7 @@ def test_other_orientations_are_refused_by_name(entry, tmp_path):
 
 @files("ldtk")
 def test_ldtk_levels_have_the_expected_tiles_and_entities(entry, tmp_path, monkeypatch):
-    monkeypatch.setattr(importer, "restore_rules", lambda layers, draft: None)
+    monkeypatch.setattr(ldtk_project, "restore_rules", lambda layers, draft: None)
     for world, expected in zip(Imported(tmp_path, CORPUS / entry["file"]).levels, entry["levels"], strict=True):
         found = {layer.name: counts(layer) for layer in layers(world)}
         for layer in expected["tile_layers"]:
@@ -88,7 +88,7 @@ def test_ldtk_levels_have_the_expected_tiles_and_entities(entry, tmp_path, monke
 @files("ldtk")
 def test_ldtk_rules_give_the_pictures_and_the_walls_of_the_stored_tiles(entry, tmp_path, monkeypatch, qapp):
     ruled = Imported(tmp_path, CORPUS / entry["file"])
-    monkeypatch.setattr(importer, "restore_rules", lambda layers, draft: None)
+    monkeypatch.setattr(ldtk_project, "restore_rules", lambda layers, draft: None)
     stored = Imported(tmp_path, CORPUS / entry["file"])
     assert ruled.report == stored.report
     for ours, theirs in zip(ruled.levels, stored.levels, strict=True):

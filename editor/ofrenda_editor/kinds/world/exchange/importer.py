@@ -3,12 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
 from ofrenda.i18n import N_, tr
+from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.root import World
-from ofrenda.scene.file_names import composed
 from ofrenda.scene.project import Project
 from ofrenda_editor.exchange.importing.base import Importer
 from ofrenda_editor.exchange.importing.draft import Draft
@@ -20,13 +21,13 @@ from ofrenda_editor.kinds.world.exchange.aseprite.reader import is_aseprite, rea
 from ofrenda_editor.kinds.world.exchange.formats import LAYER_SHEET
 from ofrenda_editor.kinds.world.exchange.items import add_items
 from ofrenda_editor.kinds.world.exchange.layouts import Place, put_on_map
-from ofrenda_editor.kinds.world.exchange.ldtk import LdtkProject
-from ofrenda_editor.kinds.world.exchange.ldtk_auto_layers import restore_rules
+from ofrenda_editor.kinds.world.exchange.ldtk.project import import_project
 from ofrenda_editor.kinds.world.exchange.mapping import ObjectMapper
 from ofrenda_editor.kinds.world.exchange.pictures import PictureImporter
 from ofrenda_editor.kinds.world.exchange.reachability import mark_unreachable
 from ofrenda_editor.kinds.world.exchange.subjects import targets
 from ofrenda_editor.kinds.world.exchange.tiled.files import read_tiled
+from ofrenda_editor.kinds.world.exchange.tiled.offsets import move_walls_with_picture
 from ofrenda_editor.kinds.world.exchange.tiled.tilesets import import_tileset
 from ofrenda_editor.kinds.world.exchange.tiled.world_file import is_tiled_world, placed_maps
 from ofrenda_editor.kinds.world.exchange.tiled_maps import add_foreign_map, add_own_map
@@ -75,7 +76,7 @@ class WorldImporter(Importer):
     def add_json(self, path: Path, data: Any) -> bool:
         keys = data.keys() if isinstance(data, dict) else ()
         if "defs" in keys and ("levels" in keys or "worlds" in keys):
-            self._add_ldtk(SourceObject(data, path))
+            import_project(SourceObject(data, path), self.draft, self._pictures, partial(self._add_world, source=path))
         elif keys and is_tiled_world(source := SourceObject(data, path)):
             self._add_tiled_world(source)
         elif "tilewidth" in keys and any(key in keys for key in ("layers", "image", "tiles")):
@@ -100,14 +101,6 @@ class WorldImporter(Importer):
             first_path = sheets[0][0]
             self._add_world(name if len(sheets) > 1 else first_path.stem, world, first_path, from_tables=True)
         mark_unreachable(self._sources, self.draft)
-
-    def _add_ldtk(self, source: SourceObject) -> None:
-        project = LdtkProject(source, self.draft, self._pictures)
-        for name, world in project.worlds():
-            self._add_world(f"{composed(source.path.stem)[:24]}_{name}", world, source.path)
-        restore_rules(project.stored_layers, self.draft)
-        for layout in project.layouts:
-            put_on_map(layout, self.draft, source.path)
 
     def _add_tiled_world(self, source: SourceObject) -> None:
         layout = []
@@ -134,5 +127,8 @@ class WorldImporter(Importer):
 
     def _add_world(self, name: str, world: World, source: Path, *, from_tables: bool = False) -> None:
         ObjectMapper(world, source, self.draft, from_tables=from_tables).apply()
+        project = self.draft.as_project()
+        for layer in world.find_all(TileLayer):
+            move_walls_with_picture(layer, project, self.draft, source)
         self.draft.add_scene("worlds", name, world)
         self._sources[world] = source

@@ -1,6 +1,6 @@
 """Putting imported worlds on the World Map, as their own tool laid them out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ofrenda.i18n import tr
@@ -9,11 +9,9 @@ from ofrenda.kinds.world.nodes.placement import Placement, placements
 from ofrenda.kinds.world.root import World
 from ofrenda.scene.properties import MAX_COORDINATE
 from ofrenda_editor.exchange.importing.draft import Draft
-from ofrenda_editor.exchange.importing.sources import SourceObject
 
-_GAP = 4
+GAP = 4
 """In tiles, between worlds that must not join."""
-_FARTHEST = 1e9
 
 
 class Place(NamedTuple):
@@ -26,30 +24,6 @@ class Place(NamedTuple):
     @property
     def box(self) -> Box:
         return self.world.box.moved(*self.corner)
-
-
-def ldtk_layout(owner: SourceObject, levels: Sequence[tuple[SourceObject, World]]) -> list[Place]:
-    """Of an LDtk project, or of one of its worlds. The levels of a linear layout are set in a line, apart."""
-    if len(levels) < 2 or "worldLayout" not in owner:
-        return []
-    if (layout := owner.text("worldLayout")).startswith("Linear"):
-        return list(_in_line([world for _, world in levels], is_vertical=layout == "LinearVertical"))
-    floors = World.map_floor
-    return [
-        Place(
-            world,
-            (level.whole("worldX", 0, -_FARTHEST, _FARTHEST), level.whole("worldY", 0, -_FARTHEST, _FARTHEST)),
-            min(max(level.whole("worldDepth", 0, -_FARTHEST, _FARTHEST), floors.low), floors.high),
-        )
-        for level, world in levels
-    ]
-
-
-def _in_line(worlds: Sequence[World], *, is_vertical: bool) -> Iterator[Place]:
-    along = 0
-    for world in worlds:
-        yield Place(world, (0, along) if is_vertical else (along, 0))
-        along += (world.size[is_vertical] + _GAP) * world.tile_size
 
 
 def put_on_map(layout: Sequence[Place], draft: Draft, source: object) -> None:
@@ -77,5 +51,5 @@ def _touches(place: Place, other: Placement) -> bool:
 
 
 def _distance_to_clear(layout: Sequence[Place], taken: Sequence[Placement]) -> float:
-    gap = _GAP * max(place.world.tile_size for place in layout)
+    gap = GAP * max(place.world.tile_size for place in layout)
     return max(other.box.bottom for other in taken) + gap - min(place.box.top for place in layout)

@@ -1,19 +1,19 @@
 """The values and auto-layer rules of an LDtk project, as a rule set."""
 
 import math
-import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from ofrenda.diagnostics import excerpt
-from ofrenda.i18n import tr
 from ofrenda.kinds.world.autotile.patterns import ANYTHING, LARGEST_STAMP, NO_MATCH, CellTest, Pattern, Stamp
 from ofrenda.kinds.world.autotile.rule_sets import RuleSet
 from ofrenda.kinds.world.autotile.rules import PaintValue, RuleGroup, TileRule
-from ofrenda.kinds.world.tiles.codes import NUMBER_MASK, tile_code
+from ofrenda.kinds.world.tiles.codes import tile_code
 from ofrenda.scene.properties import BadValue
 from ofrenda.scene.toml_writer import as_read
 from ofrenda_editor.exchange.importing.sources import SourceObject
+from ofrenda_editor.kinds.world.exchange.ldtk.definitions import read_color, whole_numbers
+from ofrenda_editor.kinds.world.exchange.ldtk.int_grid import defined_values
+from ofrenda_editor.kinds.world.exchange.ldtk.tilesets import Sheet
 
 _ANYTHING = 1_000_001
 _PER_VALUE_GROUP = 1000
@@ -21,32 +21,18 @@ _PER_VALUE_GROUP = 1000
 _CHECKERS = {"Horizontal": "rows", "Vertical": "columns"}
 
 
-class Sheet(NamedTuple):
-    """A tileset that has been brought into the project."""
-
-    reference: str
-    """As a scene names it."""
-    columns: int
-    stride: int
-    """The columns by which LDtk numbers it, which counts a last one that is cut off."""
-    opaque: str
-    """A 1 for each tile that hides all below it, by LDtk's numbers."""
-
-    def is_opaque(self, code: int) -> bool:
-        row, column = divmod((code & NUMBER_MASK) - 1, max(self.columns, 1))
-        return self.opaque[row * self.stride + column :][:1] == "1"
-
-
-def value_color(entry: SourceObject) -> str:
-    return entry.text("color") if re.fullmatch("#[0-9a-fA-F]{6}", entry.text("color")) else "#888888"
-
-
 def group_id(group: SourceObject) -> str:
     return f"group-{group.whole('uid')}"
 
 
+def rule_groups(definition: SourceObject) -> list[SourceObject]:
+    """No field of theirs is reported as unread: what the rules lay is checked against LDtk's tiles instead."""
+    groups = definition.items("autoRuleGroups")
+    return list(SourceObject({"groups": groups}, definition.path, definition.where).children("groups"))
+
+
 def has_rules(definition: SourceObject) -> bool:
-    return any(group.items("rules") for group in definition.children("autoRuleGroups"))
+    return any(group.items("rules") for group in rule_groups(definition))
 
 
 def rule_set_of(owner: SourceObject, dressers: Sequence[tuple[SourceObject, Sheet]]) -> RuleSet:
@@ -54,19 +40,19 @@ def rule_set_of(owner: SourceObject, dressers: Sequence[tuple[SourceObject, Shee
 
     The groups of layers other than `owner` are optional. Raises `OfrendaError` for what a rule set cannot hold.
     """
-    entries = {entry.whole("value", n): entry for n, entry in enumerate(owner.children("intGridValues"), 1)}
+    entries = defined_values(owner)
     members: dict[int, set[int]] = {}
     for number, entry in entries.items():
         members.setdefault((entry.whole("groupUid") + 1) * _PER_VALUE_GROUP, set()).add(number)
     references = list(dict.fromkeys(sheet.reference for _, sheet in dressers))
     rule_set = RuleSet(tilesets=tuple(references))
     rule_set.palette = tuple(
-        PaintValue(number=number, name=entry.text("identifier"), color=value_color(entry))
+        PaintValue(number=number, name=entry.text("identifier"), color=read_color(entry, "color"))
         for number, entry in entries.items()
     )
     for definition, sheet in dressers:
         is_own = definition.whole("uid") == owner.whole("uid")
-        for group in definition.children("autoRuleGroups", "name"):
+        for group in rule_groups(definition):
             name = group.text("name") if is_own else f"{definition.text('identifier')}: {group.text('name')}"
             is_optional = group.flag("isOptional", False) or bool(group.items("requiredBiomeValues"))
             is_enabled = is_optional or group.flag("active", True)
@@ -119,15 +105,9 @@ def _rule(source: SourceObject, **values: Any) -> TileRule:
     return rule
 
 
-def _numbers(rule: SourceObject, raw: Any) -> list[int]:
-    if not (isinstance(raw, list) and all(type(n) is int for n in raw)):
-        raise rule.error(tr("The layer's data is damaged: {cause}.", cause=excerpt(raw, 80)))
-    return raw
-
-
 def _pattern(rule: SourceObject, members: Mapping[int, set[int]]) -> Pattern:
     size, tests = rule.whole("size", 1, 1, 9), {}
-    for index, number in enumerate(_numbers(rule, rule.items("pattern"))[: size * size]):
+    for index, number in enumerate(whole_numbers(rule, rule.items("pattern"))[: size * size]):
         if number:
             named = abs(number)
             test = ANYTHING if named == _ANYTHING else CellTest.of(*members.get(named, {named}))
@@ -140,8 +120,8 @@ def _stamps(rule: SourceObject, sheet: Sheet, tileset: int) -> Iterator[Stamp]:
     ids = rule.items("tileIds")  # before LDtk 1.5
     older = [ids] if rule.text("tileMode") == "Stamp" else [[id] for id in ids]
     for block in rule.items("tileRectsIds") or older:
-        places = (divmod(id, sheet.stride) for id in _numbers(rule, block) if 0 <= id < NUMBER_MASK)
-        codes = {(y, x): tile_code(y * sheet.columns + x + 1, tileset) for y, x in places if x < sheet.columns}
+        numbers = {divmod(id, sheet.stride): sheet.number_of(id) for id in whole_numbers(rule, block)}
+        codes = {place: tile_code(number, tileset) for place, number in numbers.items() if number}
         if codes:
             rows, across = (range(min(axis), max(axis) + 1)[: LARGEST_STAMP + 1] for axis in zip(*codes, strict=True))
             yield tuple(tuple(codes.get((row, column), 0) for column in across) for row in rows)

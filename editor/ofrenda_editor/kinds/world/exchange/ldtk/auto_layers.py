@@ -24,9 +24,10 @@ from ofrenda.kinds.world.tiles.codes import ALL_FLIPS, NUMBER_MASK, tile_code
 from ofrenda.scene.project import Project
 from ofrenda_editor.exchange.importing.draft import Draft
 from ofrenda_editor.exchange.importing.sources import SourceObject
-from ofrenda_editor.kinds.world.exchange.baking import baked_layers
 from ofrenda_editor.kinds.world.exchange.guesses import WALL
-from ofrenda_editor.kinds.world.exchange.ldtk_rules import Sheet, group_id, has_rules, rule_set_of
+from ofrenda_editor.kinds.world.exchange.ldtk.definitions import grid_size
+from ofrenda_editor.kinds.world.exchange.ldtk.rules import group_id, has_rules, rule_groups, rule_set_of
+from ofrenda_editor.kinds.world.exchange.ldtk.tilesets import Sheet
 from ofrenda_editor.kinds.world.exchange.mapped_walls import MAPPED_WALLS
 from ofrenda_editor.kinds.world.exchange.pictures import art_path
 from ofrenda_editor.kinds.world.exchange.subjects import tile_subject
@@ -67,7 +68,9 @@ class StoredLayer:
 
     @property
     def is_on_world_grid(self) -> bool:
-        return self.source.whole("__gridSize", 16) == self.world.tile_size
+        """Values that are walls have left the grid if their layer is offset."""
+        offset = self.source.number("__pxTotalOffsetX"), self.source.number("__pxTotalOffsetY")
+        return grid_size(self.source) == self.world.tile_size and not (self.values and self.values.offset != offset)
 
 
 def restore_rules(layers: Sequence[StoredLayer], draft: Draft) -> None:
@@ -124,6 +127,7 @@ def _restore(stored: StoredLayer, layer: AutoLayer, project: Project, draft: Dra
     shown = stored.shown
     layer.id, layer.name, layer.parent = (stored.values or shown).id, shown.name, stored.world
     layer.visible, layer.opacity, layer.offset = shown.visible, shown.opacity, shown.offset
+    layer.depth, layer.tiles_block = shown.depth, bool(stored.sheet and stored.sheet.tileset.solid)
     layer.seed = stored.source.whole("seed", 0, 0, 1e12) % (MAX_SEED + 1)
     if stored.values:
         layer.tiles, layer.solid = stored.values.tiles, stored.values.solid
@@ -145,8 +149,8 @@ def _mismatch(stored: StoredLayer, layer: AutoLayer, project: Project) -> str:
     if stored.pictures and stored.pictures.solid:
         return tr("Its tiles are walls.")
     _keep_noise(layer, stored.source, project)
-    ours = (baked for baked in baked_layers(layer, project) if baked.tilesets)
-    return "" if _stacks(ours, stored) == _stacks([stored.shown], stored) else tr("Here they would lay other tiles.")
+    is_alike = _stacks(layer.coat_layers(project), stored) == _stacks([stored.shown], stored)
+    return "" if is_alike else tr("Here they would lay other tiles.")
 
 
 def _note_kept(stored: StoredLayer, draft: Draft, cause: str) -> None:
@@ -159,7 +163,7 @@ def _groups_in_use(stored: StoredLayer, rule_set: RuleSet) -> tuple[str, ...]:
     fired, chosen = _cells_by_rule(stored.source), stored.source.items("optionalRules")
     used = tuple(
         group_id(group)
-        for group in stored.definition.children("autoRuleGroups")
+        for group in rule_groups(stored.definition)
         if group.whole("uid") in chosen
         or any(rule.whole("uid") in fired for rule in group.children("rules"))
         or not (group.flag("isOptional") or group.items("requiredBiomeValues"))
