@@ -129,6 +129,11 @@ def test_a_value_is_a_wall_by_its_group(load):
     assert blocked(load(int_grid("120 000", "Land"), layer_def=definition), (4, 4), (12, 4)) == [True, False]
 
 
+def test_a_layer_named_for_walls_leaves_them_to_its_values_even_in_a_level_that_has_none(load):
+    values = {"intGridValues": [WALL, {"value": 2, "identifier": "ladder"}]}
+    assert blocked(load(int_grid("200 000"), layer_def=values), (4, 4)) == [False]
+
+
 def test_walls_on_a_finer_grid_block_their_own_cells_and_no_more(load):
     grid, points = int_grid("100000 000100 000000 000000", "Land", grid=4), [(2, 2), (6, 6), (14, 6), (10, 2)]
     values = {"intGridValues": [{"value": 1}]}

@@ -64,11 +64,12 @@ class IntGridReader:
         lay_tiles(node, laid, side, world)
 
     def _walls(self, node: TileLayer, tiles: dict[int, Tile]) -> list[int]:
-        """The values that the mapping will make walls of."""
+        """The values that the mapping will make walls of. It sees only those that one level uses, so it is told."""
         guessed = {value: guesses.guess_target(tile.kind) for value, tile in tiles.items()}
-        is_named = guesses.guess_target(node.name) == WALL and WALL not in guessed.values()
+        is_named = guesses.is_named_for_walls(node) and not guesses.has_word("tops?|shadows?", node.name)
+        node.custom = {"solid": is_named and WALL not in guessed.values()}
         chosen = self._draft.mapping
-        if chosen.get(f"layer:{node.name}", WALL if is_named else KEEP) == WALL:
+        if chosen.get(f"layer:{node.name}", WALL if node.custom["solid"] else KEEP) == WALL:
             return list(tiles)
         return [value for value, guess in guessed.items() if chosen.get(tile_subject(node, value), guess) == WALL]
 
