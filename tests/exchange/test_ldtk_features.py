@@ -120,6 +120,7 @@ def test_a_bare_int_grid_blocks_and_is_seen_only_if_there_is_no_art(load, colors
     grid, values = int_grid("010 000"), {"intGridValues": [WALL | {"color": "#0000ff"}]}
     result = load(grid, FLOOR, layer_def=values)
     assert (colors(result, (12, 4)), blocked(result, (4, 4), (12, 4))) == ([GREEN], [False, True])
+    assert "Collisions: its colours are hidden" in result.report
     assert colors(load(grid, layer_def=values), (12, 4)) == [BLUE]
 
 

@@ -90,9 +90,11 @@ class LevelReader:
         values = pictures = None
         if is_int_grid:
             values = TileLayer(name=tr("{name} values", name=name) if sheet else name, **_look(layer))
-            # LDtk leaves values out of the pictures that it exports; but a level may have nothing else to show.
-            values.visible = values.visible and not (has_art or sheet)
             self._int_grids.fill(values, layer, definition, world)
+            if values.visible and has_art and not sheet and (values.tiles.any() or values.loose):
+                message = tr("{name}: its colours are hidden, as in the pictures that LDtk exports.", name=name)
+                self._draft.note(self._project.path, message)
+            values.visible = values.visible and not (has_art or sheet)  # a level may have nothing else to show
             yield values
         if sheet or not is_int_grid:
             pictures = TileLayer(name=name, **_look(layer))
