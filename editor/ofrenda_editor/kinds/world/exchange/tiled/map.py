@@ -7,7 +7,6 @@ from contextlib import suppress
 from functools import partial, reduce
 
 import numpy as np
-from PIL import Image
 
 from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import tr
@@ -25,7 +24,7 @@ from ofrenda.scene.properties import BadValue
 from ofrenda_editor.exchange.importing.draft import Draft, stable_id
 from ofrenda_editor.exchange.importing.sources import SourceObject, too_deep
 from ofrenda_editor.kinds.world.exchange.limits import map_too_large
-from ofrenda_editor.kinds.world.exchange.pictures import PictureImporter, art_path, to_png
+from ofrenda_editor.kinds.world.exchange.pictures import PictureImporter, art_path
 from ofrenda_editor.kinds.world.exchange.tiled.cells import ID_MASK, Chunk, joined, read_chunk, tile_codes
 from ofrenda_editor.kinds.world.exchange.tiled.fields import TILED_FIELDS
 from ofrenda_editor.kinds.world.exchange.tiled.objects import ObjectReader, object_id
@@ -35,7 +34,6 @@ from ofrenda_editor.kinds.world.exchange.tiled.tilesets import KnownTileset, Til
 
 _MOST_CELLS = MAX_FILE_BYTES // 4
 _MOST_LOOSE = 1_000_000
-_SWATCH = (256, 256)
 
 
 class TiledMap:
@@ -115,10 +113,9 @@ class TiledMap:
 
     def _add_background(self, world: World) -> None:
         if text := self._source.text("backgroundcolor"):
-            color = read_color(text)
-            file = self._draft.add_art(f"color_{bytes(color).hex()}", ".png", to_png(Image.new("RGBA", _SWATCH, color)))
+            image = self._pictures.flat_color(read_color(text))
             id = stable_id("background", self._source.path.name)
-            world.add(ImageLayer(id, tr("Background"), image=art_path(file), repeat_x=True, repeat_y=True))
+            world.add(ImageLayer(id, tr("Background"), image=image, repeat_x=True, repeat_y=True))
 
     def _add_layers(self, parent: Node, owner: SourceObject, above: LayerStyle) -> None:
         for layer in owner.children("layers"):
