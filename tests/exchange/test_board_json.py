@@ -50,6 +50,8 @@ def test_a_bare_grid_is_a_board_and_numbered_colours_take_a_legend(source, impor
 def test_a_table_of_0_and_1_is_a_mask_if_it_is_a_board(source, import_files):
     file = source("mask.csv", "\n".join(",".join(map(str, row)) for row in MASK))
     assert shape(import_files(file, kind="board").level) == SHAPE
+    stray = import_files(source("b.csv", file.read_text().replace("1", "n/a", 1)), kind="board")
+    assert (shape(stray.level), stray.report) == (SHAPE, "`n/a` (1 cell) was guessed to be `.`.")
     assert "If it is the shape of a board" in import_files(file).report
 
 

@@ -138,7 +138,7 @@ class _Dispatcher:
         if start == "<":
             if not any(importer.add_xml(path, text) for importer in self._importers):
                 raise OfrendaError.at(path, tr("This XML is not a Tiled map or tileset."))
-        elif start in ("{", "["):
+        elif start in ("{", "[") or (start and path.suffix.lower() in (".json", ".ldtk")):
             data = parse_json(text, path)
             refuse_foreign_json(path, data)
             if not any(importer.add_json(path, data) for importer in self._importers):

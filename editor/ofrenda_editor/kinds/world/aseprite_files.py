@@ -9,9 +9,9 @@ from ofrenda.i18n import tr
 from ofrenda.scene.storage import read_bytes
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.exchange.importing.draft import Draft, ImportOptions
-from ofrenda_editor.kinds.world.exchange.aseprite.art import add_sprite_sheet, add_tileset
 from ofrenda_editor.kinds.world.exchange.aseprite.reader import read_aseprite
 from ofrenda_editor.kinds.world.exchange.aseprite.sprite import Sprite
+from ofrenda_editor.kinds.world.exchange.aseprite_art import add_sprite_sheet, add_tileset
 from ofrenda_editor.kinds.world.new_world import sheet_tile_size
 from ofrenda_editor.widgets.dialogs import tell
 

@@ -82,12 +82,12 @@ def read_board(sheet: Sheet, draft: Draft) -> MatchBoard:
     )
     # A legend that was saved for another game does not apply to a board of nothing but Ofrenda's tokens.
     chosen = draft.options.mapping if all(normalize_token(cell) for cell in counts if cell) else draft.mapping
-    is_mask = "1" in counts and counts.keys() <= {"", *_MASK}
+    known = _MASK if _is_mask(counts) else {}
     legend = {}
     for cell, count in counts.items():
         subject = f"letter:{cell}" if f"letter:{cell}" in chosen else f"letter:{cell.lower()}"
         guess = (normalize_token(cell) or ("" if cell else HOLE)) if is_own else _guess(cell.lower())
-        legend[cell] = token = normalize_token(chosen.get(subject, _MASK.get(cell, HOLE) if is_mask else guess))
+        legend[cell] = token = normalize_token(chosen.get(subject, known.get(cell, guess)))
         draft.record(subject, token, count)
         if not token and subject in chosen:
             raise OfrendaError.at(
@@ -98,7 +98,7 @@ def read_board(sheet: Sheet, draft: Draft) -> MatchBoard:
             raise sheet.error(
                 row, tr("`{cell}` is no board token. Correct it, or give it one in the legend.", cell=excerpt(cell))
             )
-        if subject not in chosen and not (is_own and cell) and not is_mask:
+        if subject not in chosen and not (is_own and cell) and cell not in known:
             message = trn(
                 "`{cell}` ({n} cell) was guessed to be `{token}`.",
                 "`{cell}` ({n} cells) was guessed to be `{token}`.",
@@ -110,6 +110,13 @@ def read_board(sheet: Sheet, draft: Draft) -> MatchBoard:
     board = MatchBoard(grid=np.array([[legend[cell] for cell in row] for row in rows], dtype=object))
     board.add(ScoreGoal(stable_id("goal", sheet.label.rpartition("/")[2]), tr("Goal")))
     return board
+
+
+def _is_mask(counts: Counter[str]) -> bool:
+    """Whether a table is 0 and 1, but for a stray word or two."""
+    numbers = {cell for cell in counts if cell.isdigit()}
+    is_most = counts["0"] + counts["1"] >= _OWN_SHARE * (counts.total() - counts[""])
+    return "1" in numbers and numbers <= _MASK.keys() and is_most
 
 
 def _guess(letter: str) -> str:

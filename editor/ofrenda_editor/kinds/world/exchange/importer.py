@@ -16,8 +16,8 @@ from ofrenda_editor.exchange.importing.draft import Draft
 from ofrenda_editor.exchange.importing.sheets import Sheet
 from ofrenda_editor.exchange.importing.sources import SourceObject
 from ofrenda_editor.kinds.world.exchange import csv_layers
-from ofrenda_editor.kinds.world.exchange.aseprite.art import ASEPRITE_SUBJECT, ASEPRITE_TARGETS, add_art
 from ofrenda_editor.kinds.world.exchange.aseprite.reader import is_aseprite, read_aseprite
+from ofrenda_editor.kinds.world.exchange.aseprite_art import ASEPRITE_SUBJECT, ASEPRITE_TARGETS, add_art
 from ofrenda_editor.kinds.world.exchange.formats import LAYER_SHEET
 from ofrenda_editor.kinds.world.exchange.items import add_items
 from ofrenda_editor.kinds.world.exchange.layouts import Place, put_on_map

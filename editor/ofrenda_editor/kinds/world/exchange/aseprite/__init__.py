@@ -1,1 +1,1 @@
-"""Aseprite's own files, as pictures, tilesets and sprite sheets."""
+"""Reading Aseprite's own files, and drawing their frames."""

@@ -83,7 +83,8 @@ class FrameDrawer:
         tiles[turned, :side, :side] = corners
         for mask, axis in ((bits.flip_x, 2), (bits.flip_y, 1)):
             tiles[codes & mask != 0] = np.flip(tiles[codes & mask != 0], axis)
-        return tiles.reshape(rows, columns, height, width, 4).swapaxes(1, 2).reshape(rows * height, -1, 4)
+        lines: Pixels = tiles.reshape(rows, columns, height, width, 4).swapaxes(1, 2)
+        return lines.reshape(rows * height, -1, 4)
 
     def _pixels(self, packed: Packed, layer: Layer, frame: Frame) -> Pixels:
         """As RGBA."""
@@ -93,7 +94,7 @@ class FrameDrawer:
         palette = np.array(frame.palette, np.uint8).reshape(-1, 4)
         if not layer.is_background:
             palette[self._sprite.clear_index] = 0
-        return palette.take(channels[..., 0], axis=0)
+        return palette[channels[..., 0]]
 
     def _unpack(self, packed: Packed, bytes_each: int, layer: Layer) -> Pixels:
         """Never past the size that is declared."""
