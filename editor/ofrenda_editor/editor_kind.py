@@ -16,6 +16,8 @@ from ofrenda_editor.commands import COMMANDS, Command
 from ofrenda_editor.exchange_formats import ExchangeFormats
 from ofrenda_editor.lazy import Lazy
 
+_SQUARES = Lazy("ofrenda_editor.viewport.lattice:Lattice")
+
 
 class FileCommand(NamedTuple):
     """A command in FileSystem's menu that a panel carries out."""
@@ -49,6 +51,8 @@ class FileType(NamedTuple):
     """By the key of each table of rows in it: what declares one row."""
     check: Lazy
     """A function of a `Project` and a path, which gives that file's diagnostics."""
+    align: Lazy | None = None
+    """As `EditorKind.align`, for the `Contents` of versions of such a file."""
 
 
 @dataclass(frozen=True)
@@ -88,6 +92,11 @@ class EditorKind:
     """By the name of one of `commands`, for the Edit menu: a function of a `ScenePage` and the `Workspace`."""
     project_commands: Mapping[str, Lazy] = field(default_factory=dict)
     """By the name of one of `commands`, for the Scene menu, whatever is open: a function of the `SceneTabs`."""
+    lattice: Lazy = _SQUARES
+    """The subclass of `Lattice` that lays its cells out where versions of a scene are compared."""
+    align: Lazy | None = None
+    """A function of the base, ours and theirs, each as `SceneContents`, which it changes so that a value means the
+    same in all three. It may raise `Unmergeable`."""
     exchange: ExchangeFormats = field(default_factory=ExchangeFormats)
     level_order: Callable[[Any], list[str]] | None = None
     """For a kind that leads through other levels: given its root node, their paths in the order of play."""
@@ -115,6 +124,11 @@ def editor_for(root: Node) -> Lazy:
     """The class of `LevelEditor` for a scene. A kind that brings none is shown, and edited in the Inspector."""
     kind = EDITOR_KINDS.for_class(type(root))
     return kind.editor if kind else Lazy("ofrenda_editor.viewport.grid_editor:GridEditor")
+
+
+def lattice_for(root: Node) -> Lazy:
+    kind = EDITOR_KINDS.for_class(type(root))
+    return kind.lattice if kind else _SQUARES
 
 
 def new_level(root: type[LevelNode], project: Project, path: str) -> LevelNode:

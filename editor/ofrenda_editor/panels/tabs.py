@@ -10,6 +10,7 @@ from ofrenda_editor.analysis.live_project import ProjectChange
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.editor_kind import editor_for
+from ofrenda_editor.versions.markers import has_markers
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.dialogs import tell_error
@@ -24,6 +25,8 @@ class SceneTabs(QStackedWidget):
     page_closed = Signal(object)
     close_requested = Signal(object)
     modified_changed = Signal()
+    conflict_found = Signal(str)
+    """The path of a scene that cannot be opened until its merge is resolved."""
     menu_wanted = Signal(QPoint)
     live_state = Signal(str, object)
     """A title, and plain data for the Inspector to show in place of the selection; None gives that back."""
@@ -68,7 +71,10 @@ class SceneTabs(QStackedWidget):
         try:
             document = self.workspace.open(path)
         except OfrendaError as error:
-            tell_error(self, tr("The scene cannot be opened"), error, tr("The file has not been changed."))
+            if has_markers(self.workspace.folder.peek(path) or b""):
+                self.conflict_found.emit(path)
+            else:
+                tell_error(self, tr("The scene cannot be opened"), error, tr("The file has not been changed."))
             return None
         page = self.page_of(document)
         self.bar.setCurrentWidget(page)

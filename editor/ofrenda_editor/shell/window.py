@@ -22,6 +22,7 @@ from ofrenda_editor.shell.docking import DockManager
 from ofrenda_editor.shell.exchange_commands import ExchangeCommands
 from ofrenda_editor.shell.file_commands import FileCommands
 from ofrenda_editor.shell.game_commands import GameCommands
+from ofrenda_editor.shell.git.commands import GitCommands
 from ofrenda_editor.shell.help import show_about
 from ofrenda_editor.shell.preferences import Preferences
 from ofrenda_editor.shell.project_commands import ProjectCommands
@@ -61,6 +62,7 @@ class MainWindow(QMainWindow):
         self.projects = ProjectCommands(tabs, self.scenes, preferences)
         self.exchange = ExchangeCommands(tabs, self.projects.open)
         self.games = games = GameCommands(tabs)
+        self.git = GitCommands(self, tabs)
         self.setAcceptDrops(True)
         tabs.addWidget(EmptyPage([self.scenes.new, self.projects.open_file, self.projects.choose]))
         tabs.setCurrentIndex(1)
@@ -79,6 +81,7 @@ class MainWindow(QMainWindow):
         self._show_title()
         self.restoreGeometry(preferences.layout("window"))
         self.restoreState(preferences.layout("docks"))
+        self.git.bar.hide()  # whatever it was when the layout was saved
         self.docks.brush_labels.setChecked(preferences.brush_labels)
 
     def open(self, path: Path) -> None:
@@ -134,7 +137,8 @@ class MainWindow(QMainWindow):
         self.tabs.page_changed.connect(self._fill_view_menu)
         running = [*run[:2], games.play_here, games.play_here_with, games.play_in_browser, None]
         running += [*games.phones.actions(), None, games.pause, games.step, games.stop]
-        self._menu(tr("&Project"), [*running, None, games.export, projects.settings, None, projects.choose])
+        git = [self.git.set_up, self.git.resolve]
+        self._menu(tr("&Project"), [*running, None, games.export, projects.settings, None, *git, None, projects.choose])
         docks = [dock.toggleViewAction() for dock in self.docks.all]
         palette = make_action("editor.palette", self, self._show_palette)
         reset = make_action("layout.reset", self, self.docks.reset)
@@ -166,7 +170,8 @@ class MainWindow(QMainWindow):
             if action.isSeparator():
                 action.deleteLater()
         brushes = [self.docks.brush_search, self.docks.brush_labels] if page else []
-        fill_menu(self._view_menu, [*(page.view_actions if page else []), None, *brushes, None, *self.scenes.turning])
+        of_page = [*page.view_actions, self.git.show_changes] if page else []
+        fill_menu(self._view_menu, [*of_page, None, *brushes, None, *self.scenes.turning])
 
     def _show_manual(self) -> None:
         from ofrenda_editor.shell.manual import ManualWindow

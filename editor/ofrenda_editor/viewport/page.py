@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QActionGroup, QHideEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
+from ofrenda.scene.storage import Folder
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.viewport.cell_commands import CellCommands
 from ofrenda_editor.viewport.goal_strip import GoalStrip
@@ -131,6 +132,24 @@ class ScenePage(QWidget):
         self.addActions([action for action in bar.actions() if action.shortcuts()])  # also when they overflow
         return bar
 
+    def show_changes(self, folder: Folder | None) -> None:
+        """Mark what differs from the last commit of the project in `folder`; with None, stop."""
+        if bool(folder) == bool(self.view.changes):
+            return
+        if self.view.changes:
+            self.view.changes.deleteLater()
+            self.view.changes = None
+        elif folder:
+            from ofrenda_editor.viewport.versions.overlay import ChangesOverlay
+
+            self.view.changes = ChangesOverlay(self.level_editor, folder, self)
+            self.view.changes.changed.connect(self._follow_changes)
+        self._follow_changes()
+
+    def _follow_changes(self) -> None:
+        self.view.viewport().update()
+        self._show_status()
+
     def frame_selection(self) -> None:
         area = self.level_editor.area_of(self.document.selection)
         margin = 2 * self.level_editor.lattice.size
@@ -158,7 +177,8 @@ class ScenePage(QWidget):
             self.notice.setWordWrap(self.notice.fontMetrics().horizontalAdvance(notice) > self.view.width() * 0.85)
             self.notice.setText(notice)
         self.notice.setVisible(bool(notice))
-        self.summary.setText(self.level_editor.summary())
+        changes = self.view.changes.summary if self.view.changes else ""
+        self.summary.setText("   ".join(filter(None, (changes, self.level_editor.summary()))))
         self._status.zoom.setText(f"{self.view.zoom:.0%}")
         for name, action in self._tools.items():
             action.setChecked(name == self.toolbox.tool and not self.level_editor.takeover)

@@ -95,6 +95,11 @@ class PanZoomView(QGraphicsView):
         around = self._usable_rect.center() if around is None else around
         self._set_view(self._corner + QPointF(around) / self.zoom, around, self.zoom * factor)
 
+    def mirror(self, other: "PanZoomView") -> None:
+        """Show just what another view does."""
+        self.zoom, self._corner, self._follows_contents = other.zoom, other._corner, other._follows_contents
+        self._apply()
+
     def reveal(self, x: float, y: float) -> None:
         point = QPointF(x, y)
         if not self.visible_area.contains(point):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -32,6 +33,9 @@ from ofrenda_editor.viewport.toolbox import Toolbox
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import ARROW_STEPS
 from ofrenda_editor.widgets.dragging import dragged_paths
+
+if TYPE_CHECKING:
+    from ofrenda_editor.viewport.versions.overlay import ChangesOverlay
 
 
 class Viewport(CameraView):
@@ -66,6 +70,7 @@ class Viewport(CameraView):
         self.handles = EdgeHandles(self.level_editor, lambda: self.zoom)
         self._active_gesture: tuple[Tool, Qt.MouseButton] | None = None
         self.arrows = SignalArrows(self.level_editor)
+        self.changes: ChangesOverlay | None = None
         self.pointer: QPointF | None = None
         self._last_pointer: QPointF | None = None
         self._nudge_gesture = object()
@@ -238,6 +243,8 @@ class Viewport(CameraView):
         if self.level_editor.takeover:
             self.level_editor.takeover.paint(painter, self.pointer)
             return
+        if self.changes:
+            self.changes.paint(painter, QRectF(rect))
         self.arrows.paint(painter, QRectF(rect))
         area = self.level_editor.lattice.area
         middle = self.level_editor.lattice.mirror_centre

@@ -25,6 +25,7 @@ class TokenGrid(GridProperty):
     """A token for each cell, with spaces between. The first of `cell_types` is what the eraser leaves."""
 
     smallest, largest = 3, 64
+    blank: str
 
     def __init__(self, label: str, help: str, cell_types: Mapping[str, CellType]) -> None:
         super().__init__(label, help, np.zeros((0, 0), object))

@@ -194,7 +194,9 @@ class RatedLevelNode(LevelNode, ABC):
         section=N_("Difficulty"),
     )
     status = Choice(N_("Status"), N_("How far the work on it has come."), "draft", STATUSES, section=_PLANNING)
-    tags = ListOf(Text(N_("Tags"), N_("Words to find it by, in Playtest's table."), "", section=_PLANNING))
+    tags = ListOf(
+        Text(N_("Tags"), N_("Words to find it by, in Playtest's table."), "", section=_PLANNING), merged_by="entry"
+    )
     notes = Text(N_("Notes"), N_("For its designers. The game does not show them."), "", section=_PLANNING)
 
     planning_keys: ClassVar[tuple[str, ...]] = ("target_win_rate", "status", "tags", "notes")

@@ -37,6 +37,8 @@ class GridProperty(Property[Grid]):
 
     smallest: int
     largest: int
+    blank: object = "."
+    """What a cell holds until it is painted."""
 
     @abstractmethod
     def read_row(self, row: GridRow, index: int) -> Grid: ...

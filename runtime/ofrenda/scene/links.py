@@ -59,6 +59,7 @@ class Links(Property[tuple[Link, ...]]):
     """A property that holds a node's signal connections."""
 
     names_nodes = True
+    merged_by = "entry"
 
     def __init__(self, label: str, help: str) -> None:
         super().__init__(label, help, ())

@@ -64,7 +64,7 @@ class EntryList(ListOf[E]):
     def __init__(
         self, label: str, help: str, entry_type: type[E], *, most: int, default: tuple[E, ...] = (), **more: str
     ) -> None:
-        super().__init__(Nested(label, help, entry_type, **more), most=most)
+        super().__init__(Nested(label, help, entry_type, **more), most=most, merged_by="entry")
         self.entry_type = entry_type
         self.default = default
 

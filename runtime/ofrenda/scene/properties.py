@@ -9,7 +9,7 @@ import math
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, Generic, Protocol, Self, TypeVar, overload
+from typing import Any, Generic, Literal, Protocol, Self, TypeVar, overload
 
 from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import Words, tr
@@ -22,6 +22,8 @@ RowRenamer = Callable[[str, str], str]
 """From the name of a table and the id of a row, the id that the row is to have."""
 ValuePath = tuple[str | int, ...]
 """The keys and indices that lead to a value in what a file says."""
+MergedBy = Literal["value", "entry", "index"]
+"""How two edits of a list combine: not at all; by the entries that each adds, removes and moves; or place by place."""
 
 MAX_COORDINATE = 1_000_000
 """No coordinate is larger: the widest world ends well before it."""
@@ -51,6 +53,7 @@ class Property(ABC, Generic[T]):
     """Whether its values hold ids, which `retargeted` then follows."""
     has_checked_default = False
     """Whether its default names something that a project may lack, such as a built-in row that it has dropped."""
+    merged_by: MergedBy = "value"
 
     def __init__(self, label: str, help: str, default: T, *, unit: str = "", section: str = "") -> None:
         self.name = ""
@@ -294,11 +297,12 @@ class Choice(Property[str]):
 class ListOf(Property[tuple[T, ...]]):
     """A property that holds a list whose entries are declared by `item`, which also gives its label and help."""
 
-    def __init__(self, item: Property[T], *, most: int = 4096) -> None:
+    def __init__(self, item: Property[T], *, most: int = 4096, merged_by: MergedBy = "value") -> None:
         super().__init__(item.label, item.help, (), section=item.section)
         self.item = item
         self.names_nodes = item.names_nodes
         self.most = most
+        self.merged_by = merged_by
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = self.item.name = name

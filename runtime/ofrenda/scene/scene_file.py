@@ -1,7 +1,7 @@
 """Scenes to and from `NAME.scene.toml`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -25,24 +25,30 @@ _FIRST_TYPE = re.compile(r"""^[ \t]*["']?type["']?[ \t]*=[ \t]*["']\s*(\w+)""", 
 
 
 def write_scene(scene: Scene) -> bytes:
+    tables = scene_tables(scene, lambda node: node.write())
+    return dump(tables.pop(()), tables.items())
+
+
+def scene_tables(scene: Scene, write: Callable[[Node], dict[str, object]]) -> dict[KeyPath, dict[str, object]]:
+    """The tables of its file, by their headers; `()` is the top. `write` gives a node's properties."""
     top = scene.top
     head: dict[str, object] = {"type": top.type_name}
     if top.id not in ("", _UNNAMED_TOP):
         head["id"] = top.id
     if top.name != scene.stem:
         head["name"] = top.name
-    head |= top.write()
+    head |= write(top)
     if scene.is_prefab and (
         scene.root.write() != _empty_level(type(scene.root)).write() or scene.root.type_name != _preview_type(top)
     ):
         head["preview"] = {"type": scene.root.type_name} | scene.root.write()
-    tables = ((node.id, _write_node(node, top)) for node in top.walk() if node is not top)
-    return dump(head, ((("nodes", id), table) for id, table in tables if table))
+    tables = ((node.id, _identity(node, top) | write(node)) for node in top.walk() if node is not top)
+    return {(): head} | {("nodes", id): table for id, table in tables if table}
 
 
-def _write_node(node: Node, top: Node) -> dict[str, object]:
+def _identity(node: Node, top: Node) -> dict[str, object]:
     if node.is_inner:
-        return node.write()
+        return {}
     table: dict[str, object] = (
         {"instance": node.inheritance.reference} if node.inheritance else {"type": node.type_name}
     )
@@ -50,7 +56,7 @@ def _write_node(node: Node, top: Node) -> dict[str, object]:
         table["name"] = node.name
     if node.parent and node.parent is not top:
         table["parent"] = node.parent.id
-    return table | node.write()
+    return table
 
 
 def read_scene(source: TomlFile, path: str, files: Files) -> Scene:

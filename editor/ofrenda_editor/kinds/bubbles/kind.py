@@ -16,6 +16,7 @@ _COMMANDS = {
 BUBBLES = EditorKind(
     root=BubbleField,
     editor=Lazy(f"{__package__}.editor:BubbleEditor"),
+    lattice=Lazy(f"{__package__}.lattice:HexLattice"),
     commands=_COMMANDS,
     exchange=BUBBLE_FORMATS,
     simulator=Lazy(f"{__package__}.simulator:BubbleSimulator"),

@@ -82,9 +82,15 @@ WORLD = EditorKind(
         SHEET_SUFFIX: FileType(
             SpriteSheet, {"animations": Clip}, Lazy("ofrenda.kinds.world.looks.sheets:sheet_problems")
         ),
-        TILESET_SUFFIX: FileType(Tileset, {"tiles": Tile}, Lazy(f"{__package__}.checks:tileset_problems")),
+        TILESET_SUFFIX: FileType(
+            Tileset,
+            {"tiles": Tile},
+            Lazy(f"{__package__}.checks:tileset_problems"),
+            Lazy(f"{__package__}.merging:align_tilesets"),
+        ),
         RULES_SUFFIX: FileType(RuleSet, {}, Lazy(f"{__package__}.checks:rule_set_problems")),
     },
+    align=Lazy(f"{__package__}.merging:align_worlds"),
     exchange=WORLD_FORMATS,
     new_level=Lazy(f"{__package__}.new_world:new_world"),
     new_prefab=Lazy(f"{__package__}.new_world:new_prefab"),

@@ -105,6 +105,7 @@ class HexGrid(GridProperty):
     """
 
     smallest, largest = 3, 64
+    blank = EMPTY
 
     def read_row(self, row: GridRow, index: int) -> Grid:
         tokens = self.tokens(row)

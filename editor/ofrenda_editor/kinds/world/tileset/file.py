@@ -13,6 +13,7 @@ from ofrenda_editor.document.files import free_path, split_name
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.kinds.world.grid_guess import guess_grid
 from ofrenda_editor.kinds.world.tileset.renumbering import Renumbering
+from ofrenda_editor.kinds.world.tileset.users import renumbered_files
 from ofrenda_editor.toml_edits import edit_toml
 
 
@@ -56,7 +57,7 @@ class TilesetFile:
             return {}
         renumbering = Renumbering(old, self.tileset.size)
         self.tiles = renumbering.move_marks(self.tileset, self.tiles)
-        return renumbering.scenes(self._workspace, self.path)
+        return renumbered_files(renumbering, self._workspace, self.path)
 
     def set_of_tile(self, number: int, key: str, value: Any) -> None:
         tile = self.tile(number)

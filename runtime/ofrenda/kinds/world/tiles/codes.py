@@ -106,6 +106,7 @@ class TileGrid(GridProperty):
     """A property that holds a grid of tile codes."""
 
     smallest, largest = 1, LARGEST_WORLD
+    blank = 0
 
     def read_rows(self, rows: list[GridRow]) -> list[Grid]:
         """Rows of plain numbers, as most are, are read many at a time."""
@@ -162,6 +163,8 @@ class LooseTile(NamedTuple):
 
 class LooseTiles(Property[tuple[LooseTile, ...]]):
     """Tiles off the grid, or stacked on it: `X Y TILE` and perhaps an opacity, one on each line."""
+
+    merged_by = "entry"
 
     def read(self, raw: Any) -> tuple[LooseTile, ...]:
         if not isinstance(raw, str):

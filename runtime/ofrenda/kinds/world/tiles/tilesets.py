@@ -130,9 +130,13 @@ class Tileset(Record):
         lambda tileset: not tileset.fit
     )
     solid = ListOf(
-        Integer(N_("Solid"), N_("The tiles that are walls on any layer."), 1, 1, NUMBER_MASK), most=NUMBER_MASK
+        Integer(N_("Solid"), N_("The tiles that are walls on any layer."), 1, 1, NUMBER_MASK),
+        most=NUMBER_MASK,
+        merged_by="entry",
     )
-    names = ListOf(Translated(N_("Names"), N_("What the palette calls each tile."), ""), most=NUMBER_MASK)
+    names = ListOf(
+        Translated(N_("Names"), N_("What the palette calls each tile."), ""), most=NUMBER_MASK, merged_by="index"
+    )
     terrains = TerrainNames(N_("Terrains"), N_("What the palette calls each terrain."))
     custom = Data(N_("Custom"), N_("Properties of your own, which play ignores."))
     tiled = Data(N_("Tiled"), N_("Its terrains, kept for exporting to Tiled."))

@@ -1,0 +1,1 @@
+"""Git in the editor: setting a project up, resolving conflicts, and showing what changed."""

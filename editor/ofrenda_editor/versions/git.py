@@ -1,0 +1,107 @@
+"""Asking git about the repository that a project is in."""
+
+import subprocess
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from ofrenda.diagnostics import OfrendaError
+from ofrenda.i18n import tr
+from ofrenda.scene.storage import Files, Folder
+
+BASE_STAGE, OURS_STAGE, THEIRS_STAGE = 1, 2, 3
+
+_NO_WINDOW = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+
+
+class Repository:
+    """Git, as it answers in a project's folder. Paths count from that folder, wherever it lies in the repository."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    @property
+    def exists(self) -> bool:
+        """It starts no program, so it may be asked often."""
+        return any((each / ".git").exists() for each in (self.folder, *self.folder.absolute().parents))
+
+    def run(self, *arguments: str, given: bytes = b"") -> bytes:
+        """Git's output. Raises `OfrendaError` if it fails."""
+        command = ["git", "--literal-pathspecs", *arguments]
+        try:
+            done = subprocess.run(command, cwd=self.folder, input=given, capture_output=True, creationflags=_NO_WINDOW)
+        except OSError as error:
+            message = tr("Git cannot be started: {cause}. Is it installed?", cause=error.strerror)
+            raise OfrendaError.at(self.folder, message) from None
+        if done.returncode:
+            cause = done.stderr.decode(errors="replace").strip().partition("\n")[0]
+            raise OfrendaError.at(self.folder, tr("Git refused: {cause}", cause=cause))
+        return done.stdout
+
+    def answer(self, *arguments: str, given: bytes = b"") -> bytes | None:
+        """As `run`, but None if it fails, or if there is no repository."""
+        with suppress(OfrendaError):
+            return self.run(*arguments, given=given) if self.exists else None
+        return None
+
+    def read(self, revision: str, path: str) -> bytes | None:
+        return self.answer("cat-file", "blob", f"{revision}:./{path}")
+
+    def staged(self, stage: int, path: str) -> bytes:
+        """One version of an unmerged file; empty if that side has no such file."""
+        return self.answer("cat-file", "--filters", f":{stage}:./{path}") or b""
+
+    def unmerged(self) -> list[str]:
+        entries = (self.answer("ls-files", "--unmerged", "-z") or b"").decode(errors="surrogateescape").split("\0")
+        return list(dict.fromkeys(entry.partition("\t")[2] for entry in entries if entry))
+
+    def mark_resolved(self, path: str) -> None:
+        self.run("add", "--all", "--", path)
+
+    def setting(self, name: str) -> str:
+        return (self.answer("config", "--get", name) or b"").decode(errors="replace").strip()
+
+    def commit_of(self, data: bytes, path: str) -> str:
+        """The latest commit that made `data` the contents of `path`; nothing if there is none."""
+        blob = (self.answer("hash-object", "--stdin", f"--path={path}", given=data) or b"").decode().strip()
+        log = self.answer("log", "--all", "--reflog", "--format=%H", "--raw", "--no-abbrev", "-c", "--", path) or b""
+        commit = ""
+        for line in log.decode(errors="replace").splitlines():
+            fields = line.partition("\t")[0].split()
+            if len(fields) == 1:
+                commit = fields[0]
+            elif fields and fields[-2] == blob:
+                return commit
+        return ""
+
+
+class FilesThen(Files):
+    """A project's files as they were when `data` was committed as `path`. Those that git lacks are as they are now."""
+
+    def __init__(self, folder: Folder, path: str, data: bytes) -> None:
+        self._folder, self._path, self._data = folder, path, data
+        self._repository = Repository(folder.root)
+        self._read: dict[str, bytes | None] = {}
+
+    @cached_property
+    def _commit(self) -> str:
+        return self._repository.commit_of(self._data, self._path)
+
+    def _committed(self, path: str) -> bytes | None:
+        """Pictures may be in Git LFS, whose filter turns its pointers back into them."""
+        if path not in self._read:
+            name = f"{self._commit}:./{path}"
+            self._read[path] = self._repository.answer("cat-file", "--filters", name) if self._commit else None
+        return self._read[path]
+
+    def read(self, path: str) -> bytes:
+        return self._committed(path) or self._folder.read(path)
+
+    def exists(self, path: str) -> bool:
+        return self._folder.exists(path) or self._committed(path) is not None
+
+    def paths(self) -> list[str]:
+        return self._folder.paths()
+
+    def label(self, path: str) -> str:
+        return self._folder.label(path)

@@ -1,0 +1,1 @@
+"""Drawing versions of a scene, and marking where they differ."""
