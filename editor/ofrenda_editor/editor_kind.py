@@ -52,7 +52,7 @@ class FileType(NamedTuple):
     check: Lazy
     """A function of a `Project` and a path, which gives that file's diagnostics."""
     align: Lazy | None = None
-    """As `EditorKind.align`, for the `Contents` of versions of such a file."""
+    """As `EditorKind.align`, for the `RowContents` of versions of such a file. It gives no notes."""
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ class EditorKind:
     """The subclass of `Lattice` that lays its cells out where versions of a scene are compared."""
     align: Lazy | None = None
     """A function of the base, ours and theirs, each as `SceneContents`, which it changes so that a value means the
-    same in all three. It may raise `Unmergeable`."""
+    same in all three. It gives notes for the designer, and may raise `Unmergeable`."""
     exchange: ExchangeFormats = field(default_factory=ExchangeFormats)
     level_order: Callable[[Any], list[str]] | None = None
     """For a kind that leads through other levels: given its root node, their paths in the order of play."""

@@ -12,7 +12,9 @@ from ofrenda_editor.toml_edits import STRING
 _TOKEN = re.compile(rf"(?P<comment>#[^\n]*)|{STRING}")
 
 
-class _Comment(NamedTuple):
+class Comment(NamedTuple):
+    """One comment of a file."""
+
     text: str
     line: int
     is_alone: bool
@@ -21,13 +23,13 @@ class _Comment(NamedTuple):
 
 def with_comments(merged: bytes, base: TomlFile | None, sides: list[TomlFile]) -> bytes:
     """`merged`, without the comments that a side deleted, and with all others, each by the key that it was by."""
-    if not any(_comments(side) for side in sides):
+    if not any(comments_in(side) for side in sides):
         return merged
     target = TomlFile(merged, "")
-    old, ours, theirs = (Counter(c.text for c in _comments(file)) if file else Counter() for file in (base, *sides))
+    old, ours, theirs = (Counter(c.text for c in comments_in(file)) if file else Counter() for file in (base, *sides))
     wanted = (ours & theirs & old) + ((ours - old) | (theirs - old))
     lines: list[str | None] = list(target.text.split("\n"))
-    for comment in _comments(target):
+    for comment in comments_in(target):
         wanted[comment.text] -= 1
         if wanted[comment.text] < 0:
             rest = (lines[comment.line - 1] or "").rstrip().removesuffix(comment.text).rstrip()
@@ -50,7 +52,7 @@ def with_comments(merged: bytes, base: TomlFile | None, sides: list[TomlFile]) -
     return "\n".join(kept).encode()
 
 
-def _comments(file: TomlFile) -> list[_Comment]:
+def comments_in(file: TomlFile) -> list[Comment]:
     if "#" not in file.text or not file.has_comments:
         return []
     text, comments, line, counted = file.text, [], 1, 0
@@ -58,18 +60,18 @@ def _comments(file: TomlFile) -> list[_Comment]:
         if token["comment"]:
             line, counted = line + text.count("\n", counted, token.start()), token.start()
             before = text[text.rfind("\n", 0, counted) + 1 : counted]
-            comments.append(_Comment(token["comment"].rstrip(), line, not before.strip()))
+            comments.append(Comment(token["comment"].rstrip(), line, not before.strip()))
     return comments
 
 
-def _anchored(file: TomlFile) -> Iterator[tuple[_Comment, KeyPath]]:
+def _anchored(file: TomlFile) -> Iterator[tuple[Comment, KeyPath]]:
     """Each comment, less its line, with the key that follows it or that it ends the line of; `()` at the end."""
     paths: dict[int, KeyPath] = {}
     for path, line in _key_lines(file):
         if line not in paths or file.text.split("\n", line)[line - 1].lstrip().startswith("["):
             paths[line] = path
     lines = sorted(paths)
-    for comment in _comments(file):
+    for comment in comments_in(file):
         index = bisect_left(lines, comment.line) if comment.is_alone else bisect_left(lines, comment.line + 1) - 1
         yield comment._replace(line=0), paths[lines[index]] if 0 <= index < len(lines) else ()
 

@@ -69,11 +69,11 @@ class Contents(ABC):
         return declared.write(declared.default) if declared and not isinstance(declared, GridProperty) else ABSENT
 
     def subject(self, place: Place) -> str:
-        """As in `Chest › Position`; nothing if it lacks that table."""
+        """As in `Prize (Chest), Position`; nothing if it lacks that table."""
         header, *keys = place
         declared = self.declared(place[:2])
         words = [tr(declared.label), *keys[1:]] if declared else keys
-        return (title := self.title(header)) and " › ".join([title, *words])
+        return (title := self.title(header)) and ", ".join([title, *words])
 
 
 def first_cause(error: OfrendaError) -> str:

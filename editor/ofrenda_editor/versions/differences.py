@@ -11,6 +11,7 @@ from ofrenda.i18n import N_, tr, trn
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.toml_reader import KeyPath
 from ofrenda.scene.toml_writer import to_toml
+from ofrenda_editor.versions.comments import comments_in
 from ofrenda_editor.versions.contents import Contents, Version
 from ofrenda_editor.versions.framing import reframe
 from ofrenda_editor.versions.lists import entries_of
@@ -71,12 +72,9 @@ class Comparison:
             ]
             yield from _table_differences(header, old, new, *tables)
         yield from _reorderings(before, after, new)
-        if old.source.text != new.source.text and same(before, after) and list(before) == list(after):
-            yield from self._layout_changes(old, new)
-
-    def _layout_changes(self, old: Contents, new: Contents) -> Iterator[Difference]:
-        if old.source.has_comments or new.source.has_comments:
-            yield Difference("changed", tr("The file"), tr("only comments or layout changed"))
+        was, now = (dict.fromkeys(comment.text for comment in comments_in(each.source)) for each in (old, new))
+        if was.keys() != now.keys():
+            yield Difference("changed", tr("Comments"), _entries_in_words(was, now))
 
     def _resizing(self, old: SceneContents, new: SceneContents) -> Iterator[Difference]:
         before, after = Window(0, 0, *old.root.extent), find_window(old, new).window
@@ -90,16 +88,14 @@ class Comparison:
 
 
 def _table_differences(header: KeyPath, old: Contents, new: Contents, before: Any, after: Any) -> Iterator[Difference]:
-    if before is ABSENT and after:
-        words = _at(tr("added"), new, header)
-        yield Difference("added", new.title(header), words, (header,), _painted(after))
-    elif after is ABSENT and before:
-        words = _at(tr("deleted"), old, header)
-        yield Difference("removed", old.title(header), words, (header,), _painted(before))
-    elif ABSENT not in (before, after) and not is_same_sort(before, after):
+    if before is ABSENT:
+        yield Difference("added", new.title(header), _at(tr("added"), new, header), (header,), _painted(after))
+    elif after is ABSENT:
+        yield Difference("removed", old.title(header), _at(tr("deleted"), old, header), (header,), _painted(before))
+    elif not is_same_sort(before, after):
         sorts = " → ".join(table.get("type") or table.get("instance", "") for table in (before, after))
         yield Difference("changed", new.title(header), sorts, (header,))
-    elif ABSENT not in (before, after):
+    else:
         for key in after | before:
             values = (value_at(table, (key,)) for table in (before, after))
             yield from _value_differences((header, key), old, new, *values)
@@ -126,9 +122,9 @@ def _value_differences(place: Place, old: Contents, new: Contents, before: Any, 
             yield from _value_differences((*place, key), old, new, *(value_at(v, (key,)) for v in (before, after)))
     elif declared and declared.merged_by == "entry" and (entries := _entries_in_words(before, after)):
         yield Difference("changed", subject, entries, place)
-    elif place[1:] == ("name",) and not declared:
+    elif place[1:] == ("name",) and isinstance(new, SceneContents):
         yield Difference("changed", old.title(place[0]), tr("renamed to {name}", name=new.title(place[0])), place)
-    elif place[1:] == ("parent",) and not declared:
+    elif place[1:] == ("parent",) and isinstance(new, SceneContents):
         parent = new.title(() if after is ABSENT else ("nodes", after))
         yield Difference("changed", new.title(place[0]), tr("moved into {name}", name=parent), place)
     else:
@@ -174,9 +170,9 @@ def _reorderings(before: Tables, after: Tables, new: Contents) -> Iterator[Diffe
     orders: list[dict[Any, list[KeyPath]]] = [{}, {}]
     for order, tables in zip(orders, (before, after), strict=True):
         for header in tables:
-            if header in before and header in after and header and not new.is_implicit(header):
-                if (parent := before[header].get("parent")) == after[header].get("parent"):
-                    order.setdefault(parent, []).append(header)
+            is_kept = header in before and header in after and header and not new.is_implicit(header)
+            if is_kept and (parent := before[header].get("parent")) == after[header].get("parent"):
+                order.setdefault(parent, []).append(header)
     for parent, headers in orders[1].items():
         if headers != orders[0][parent]:
             names = excerpt(", ".join(map(new.title, headers)), 2 * _LONGEST_VALUE)

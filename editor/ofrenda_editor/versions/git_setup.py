@@ -1,6 +1,6 @@
 """Making git use Ofrenda for a project's files.
 
-`.gitattributes` is committed, and names the drivers. Git lets no repository say what to run, so each clone defines them.
+`.gitattributes` is committed, and names the drivers. No repository may say what git runs, so each clone defines them.
 """
 
 import shlex

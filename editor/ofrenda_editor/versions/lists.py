@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Sequence
-from itertools import zip_longest
+from difflib import SequenceMatcher
+from itertools import product, zip_longest
 from typing import Any, TypeVar
 
 from ofrenda.scene.toml_writer import Block, to_toml
@@ -13,16 +14,30 @@ T = TypeVar("T", bound=Hashable)
 
 def merged_order(base: Sequence[T], ours: Sequence[T], theirs: Sequence[T]) -> list[T] | None:
     """All that either side has, with both sides' moves. What only one has stays behind what it follows there."""
-    shared = set(ours) & set(theirs)
-    old = shared & set(base)
-    ranks = [{item: rank for rank, item in enumerate(filter(old.__contains__, each))} for each in (base, ours, theirs)]
-    if ranks[1] == ranks[2]:
-        moved = ranks[1]
-    else:
-        moved = {item: ranks[1][item] + ranks[2][item] - rank for item, rank in ranks[0].items()}
-    if set(moved.values()) != set(range(len(moved))):
+    is_old = (set(base) & set(ours) & set(theirs)).__contains__
+    old, mine, yours = (list(filter(is_old, each)) for each in (base, ours, theirs))
+    order = yours if mine == old else mine if yours in (old, mine) else _with_both_moves(old, mine, yours)
+    return None if order is None else interleaved(order, ours, theirs)
+
+
+def _with_both_moves(*orders: list[T]) -> list[T] | None:
+    """Of any two items, the other one comes first if either side says so. An item's rank is how many come before it."""
+    old, mine, yours = ({item: rank for rank, item in enumerate(order)} for order in orders)
+    my_moves, your_moves = (_moved(orders[0], order) for order in orders[1:])
+    if my_moves & your_moves:
         return None
-    return interleaved(sorted(moved, key=moved.__getitem__), ours, theirs)
+    ranks = {item: mine[item] + yours[item] - old[item] for item in old}
+    for pair in product(my_moves, your_moves):
+        first, second = sorted(pair, key=old.__getitem__)
+        if mine[first] > mine[second] and yours[first] > yours[second]:  # this swap has been counted twice
+            ranks[first] -= 1
+            ranks[second] += 1
+    return sorted(ranks, key=ranks.__getitem__) if set(ranks.values()) == set(old.values()) else None
+
+
+def _moved(old: list[T], new: list[T]) -> set[T]:
+    blocks = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
+    return set(old).difference(*(old[start : start + size] for start, _, size in blocks))
 
 
 def interleaved(order: Sequence[T], *others: Sequence[T]) -> list[T]:

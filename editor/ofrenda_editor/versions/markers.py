@@ -6,7 +6,8 @@ from difflib import SequenceMatcher
 from ofrenda.scene.text import with_line_ends_of
 
 _HUNK = re.compile(
-    rb"^<{7}(?: [^\n]*)?\r?\n(?P<ours>.*?)(?:^\|{7}(?: [^\n]*)?\r?\n.*?)?^={7}\r?\n(?P<theirs>.*?)^>{7}(?: [^\n]*)?\r?(?:\n|\Z)",
+    rb"^<{7}(?: [^\n]*)?\r?\n(?P<ours>.*?)(?:^\|{7}(?: [^\n]*)?\r?\n.*?)?"
+    rb"^={7}\r?\n(?P<theirs>.*?)^>{7}(?: [^\n]*)?\r?(?:\n|\Z)",
     re.MULTILINE | re.DOTALL,
 )
 

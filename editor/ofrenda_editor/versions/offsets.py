@@ -52,15 +52,14 @@ def find_window(base: SceneContents, side: SceneContents) -> Fit:
     across, down = (
         range(min(0, old - new), max(0, old - new) + 1) for old, new in zip((width, height), extent, strict=True)
     )
-    costs = {(0, 0): _cost(base, side, (0, 0))} if extent != (width, height) or _may_have_slid(base, side) else {}
-    if not costs:
+    if extent == (width, height) and not _may_have_slid(base, side):
         return Fit(Window(0, 0, *extent))
     if len(across) * len(down) <= _FEW_OFFSETS:
         offsets = set(product(across, down))
     else:
         offsets = set(product((across[0], across[-1]), (down[0], down[-1])))
     offsets |= {*_peaks(base, side), *_node_offsets(base, side)}
-    costs |= {offset: _cost(base, side, offset) for offset in offsets - costs.keys()}
+    costs = {offset: _cost(base, side, offset) for offset in offsets}
     plain = {(x, y): cost for (x, y), cost in costs.items() if x in across and y in down}
     # To grow at one edge and shrink at the other is rare, and would excuse any erasing.
     slid = {offset: cost for offset, cost in costs.items() if _is_clearly_less(cost, min(plain.values()))}
@@ -90,8 +89,9 @@ def compared(base: SceneContents, side: SceneContents, offset: Cell) -> Iterator
     for change in _resized(base.root, offset, side.root.extent):
         if node := side.counterpart(change.node):
             declared, value = node.properties[change.key], getattr(node, change.key)
-            is_grid = isinstance(declared, GridProperty)
-            yield change, Cells(declared, value).padded(change.value.shape) if is_grid else value  # type: ignore[arg-type]
+            if isinstance(declared, GridProperty):
+                value = Cells(declared, value).padded(change.value.shape)
+            yield change, value
 
 
 def _cost(base: SceneContents, side: SceneContents, offset: Cell) -> int:
@@ -116,20 +116,20 @@ def _kept(base: SceneContents, side: SceneContents, offset: Cell) -> int:
 def _grid_pairs(base: SceneContents, side: SceneContents) -> Iterator[tuple[Grid, Grid]]:
     for node in base.root.walk():
         for key, old in node.values.items():
-            if isinstance(declared := node.properties[key], GridProperty) and not node.inheritance:
-                if other := side.counterpart(node):
-                    new = Cells(declared, getattr(other, key))
-                    yield Cells(declared, old).padded(base.root.extent[::-1]), new.padded(side.root.extent[::-1])
+            other = side.counterpart(node)
+            if isinstance(declared := node.properties[key], GridProperty) and other and not node.inheritance:
+                new = Cells(declared, getattr(other, key))
+                yield Cells(declared, old).padded(base.root.extent[::-1]), new.padded(side.root.extent[::-1])
 
 
 def _may_have_slid(base: SceneContents, side: SceneContents) -> bool:
     """A quick look at a level of the same size: sliding changes a cell at about every edge between two tiles."""
     changed = across = down = 0
     for old, new in _grid_pairs(base, side):
-        changed += np.count_nonzero(old != new)
-        across += np.count_nonzero(old[:, 1:] != old[:, :-1])
-        down += np.count_nonzero(old[1:] != old[:-1])
-    return bool(2 * changed >= min(across, down))
+        changed += int(np.count_nonzero(old != new))
+        across += int(np.count_nonzero(old[:, 1:] != old[:, :-1]))
+        down += int(np.count_nonzero(old[1:] != old[:-1]))
+    return 2 * changed >= min(across, down)
 
 
 def _peaks(base: SceneContents, side: SceneContents) -> Iterator[Cell]:

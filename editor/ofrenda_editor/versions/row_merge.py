@@ -26,7 +26,9 @@ class RowMerge(TableMerge):
         self._text, self._stated = model.source.text.encode(), write_rows(model.stated)
         if isinstance(base, RowContents) and ours.file_type and ours.file_type.align:
             ours.file_type.align(base, ours, theirs)
-        self._order = interleaved(list(model.stated), list(other.stated))
+        self._order = interleaved(
+            [h for h in model.stated if h in other.stated], list(ours.stated), list(theirs.stated)
+        )
         self._is_implicit = ours.is_implicit
         self._merge(base, ours, theirs)
         self._check()

@@ -34,7 +34,7 @@ class SceneMerge(TableMerge):
         if len({(type(each.root), each.type_name(())) for each in (base, ours, theirs)}) > 1:
             raise Unmergeable(tr("One side made it another kind of scene."))
         if (kind := EDITOR_KINDS.for_class(type(ours.root))) and kind.align:
-            kind.align(base, ours, theirs)
+            self.notes += kind.align(base, ours, theirs)
         self.framing = Framing(base, self.aligned)
         self._merge(base if is_known and self._is_frame_sure() else UNKNOWN, ours, theirs)
         self._find_stranded_grids()

@@ -40,7 +40,8 @@ class Cells:
 
     def padded(self, shape: tuple[int, ...]) -> Grid:
         """A layer may leave out its blank last rows, or all of them."""
-        return self.grid if self.grid.shape == shape else window(self.grid, 0, 0, *shape[::-1], self.declared.blank)
+        height, width = shape
+        return self.grid if self.grid.shape == shape else window(self.grid, 0, 0, width, height, self.declared.blank)
 
 
 def common_grids(*versions: Cells) -> list[Grid]:
@@ -52,7 +53,8 @@ def common_grids(*versions: Cells) -> list[Grid]:
 def same(one: Any, other: Any) -> bool:
     match one, other:
         case Cells(), Cells():
-            return np.array_equal(*common_grids(one, other))
+            first, second = common_grids(one, other)
+            return np.array_equal(first, second)
         case dict(), dict():
             return one.keys() == other.keys() and all(same(value, other[key]) for key, value in one.items())
         case list() | tuple(), list() | tuple():

@@ -228,7 +228,8 @@ class Viewport(CameraView):
 
     def _point_at(self, point: QPointF | None) -> None:
         self.pointer, self._last_pointer = point, self._last_pointer if point is None else point
-        self.pointed.emit(self.level_editor.hover(point))
+        changes = self.changes.words_at(point) if self.changes and point is not None else ""
+        self.pointed.emit("   ".join(filter(None, (self.level_editor.hover(point), changes))))
         self.viewport().update()
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:

@@ -1,6 +1,6 @@
 """Making a number mean the same in each version of a world or a tileset, before they are merged."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import numpy as np
@@ -10,7 +10,7 @@ from ofrenda.i18n import tr
 from ofrenda.kinds.world.nodes.scenery import TileScenery
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.codes import PICTURE_MASK, SET_SHIFT, with_tilesets_at
-from ofrenda.kinds.world.tiles.tilesets import Tileset, read_tileset, write_tileset
+from ofrenda.kinds.world.tiles.tilesets import read_tileset, write_tileset
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.references import BUILTIN
 from ofrenda.scene.storage import resolve
@@ -25,7 +25,7 @@ from ofrenda_editor.versions.scene_contents import SceneContents
 _Size = tuple[int, int]
 
 
-def align_worlds(base: SceneContents, ours: SceneContents, theirs: SceneContents) -> None:
+def align_worlds(base: SceneContents, ours: SceneContents, theirs: SceneContents) -> Iterator[str]:
     """The size of a tile, the numbers in each sheet, and each layer's list of tilesets."""
     versions = (base, ours, theirs)
     _align_tile_size([version.root for version in versions if isinstance(version.root, World)])
@@ -33,7 +33,7 @@ def align_worlds(base: SceneContents, ours: SceneContents, theirs: SceneContents
     for layer in ours.root.find_all(TileScenery):
         layers = [each for version in versions if isinstance(each := version.counterpart(layer), TileScenery)]
         if len(layers) == len(versions) and len({each.tilesets for each in layers}) > 1:
-            _align_lists(*layers)
+            yield from _align_lists(*layers)
 
 
 def align_tilesets(base: RowContents, ours: RowContents, theirs: RowContents) -> None:
@@ -83,14 +83,13 @@ def _align_sheets(versions: Sequence[SceneContents]) -> None:
 
 def _sheet_size(version: SceneContents, path: str) -> _Size | None:
     try:
-        stated = version.project_then.toml(path)
-        tileset: Tileset = read_tileset(stated)[0]
+        tileset, _ = read_tileset(version.project_then.toml(path))
     except OfrendaError:
         return None
     return tileset.size
 
 
-def _align_lists(base: TileScenery, ours: TileScenery, theirs: TileScenery) -> None:
+def _align_lists(base: TileScenery, ours: TileScenery, theirs: TileScenery) -> Iterator[str]:
     """Gives all three one list. A tileset that a side took out stays, if the other has painted more with it."""
     layers = (base, ours, theirs)
     swaps = [_swaps(base, side) for side in (ours, theirs)]
@@ -116,6 +115,10 @@ def _align_lists(base: TileScenery, ours: TileScenery, theirs: TileScenery) -> N
     for layer, own in zip(layers, lists, strict=True):
         layer.recode_tiles(partial(_moved, [wanted.index(name) if name in wanted else None for name in own]))
         layer.tilesets = tuple(filter(None, wanted))
+    for name in wanted:
+        if name in lists[0] and not all(name in own for own in lists):
+            note = tr("{name} keeps the tileset {file}, which one side took out: the other has painted with it.")
+            yield note.format(name=ours.name, file=name)
 
 
 def _swaps(base: TileScenery, side: TileScenery) -> dict[str, str]:
@@ -129,7 +132,7 @@ def _swaps(base: TileScenery, side: TileScenery) -> dict[str, str]:
 
 
 def _keeps_tiles(old: Grid, new: Grid) -> bool:
-    return bool(old.size and new.size and np.isin(old, new).mean() > 0.5)
+    return bool(np.isin(old, new).mean() > 0.5 if old.size else not new.size)
 
 
 def _is_painted_anew(name: str, base: TileScenery, old: list[str], side: TileScenery, new: list[str]) -> bool:

@@ -28,8 +28,8 @@ class GitCommands(QObject):
         self.resolve = make_action("git.resolve", self, self.open_conflicts)
         self.show_changes = make_action("git.changes", self, self._follow_page, checked=False)
         self.bar = _NoticeBar(window)
-        self.bar.button.clicked.connect(lambda: self._remedy.trigger())
         self._remedy = self.set_up
+        self.bar.button.clicked.connect(lambda: self._remedy.trigger())
         self._soon = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._soon.timeout.connect(self.look)
         tabs.workspace_changed.connect(self._follow_workspace)
@@ -66,7 +66,7 @@ class GitCommands(QObject):
 
         workspace = self._tabs.workspace
         assert workspace
-        paths = [*unmerged_paths(workspace.folder), *marked_paths(workspace.folder, workspace.paths())]
+        paths = [*unmerged_paths(workspace.folder), *marked_paths(workspace.folder, [first, *workspace.paths()])]
         if not paths:
             text = tr("No scene, table or tileset of this project has a conflict.")
             ask(self._tabs, tr("Nothing to resolve"), text, [tr("OK")], "check-circle")

@@ -39,8 +39,9 @@ class ConflictDialog(QDialog):
         top, bottom, column = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
         for widget in (label(tr("File")), self.files, labelled_button(self.undo), labelled_button(self.redo)):
             top.addWidget(widget, stretch=widget is self.files)
-        for widget in (self._progress, close, self.save):
-            bottom.addWidget(widget, stretch=widget is self._progress)
+        bottom.addWidget(self._progress, stretch=1)
+        bottom.addWidget(close)
+        bottom.addWidget(self.save)
         column.addLayout(top)
         column.addWidget(self._stack, stretch=1)
         column.addLayout(bottom)

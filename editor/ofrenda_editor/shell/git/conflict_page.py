@@ -33,7 +33,8 @@ class ConflictPage(QWidget):
         self.picking = Picking(resolution, self)
         self.conflicts = resolution.merge.conflicts
         self.is_readable = True
-        self.list = QListWidget(wordWrap=True)
+        self.list = QListWidget()
+        self.list.setWordWrap(True)
         self.list.setFixedWidth(_LIST_WIDTH)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
