@@ -140,6 +140,7 @@ def test_diff_says_what_changed(files):
         'chest (Chest), Signals: gained { on = "opened", node = "gate", do = "open" }',
         "gate (Gate): renamed to Door (Gate)",
         "Door (Gate): moved into things (Group)",
+        "Door (Gate), Position: [240, 112] → [176, 112]",
         "new (Marker): added at 144, 80",
         "mark (Marker): deleted at 144, 144",
         "room (World): new order: start (PlayerStart), walls (TileLayer), things (Group)",

@@ -3,7 +3,6 @@
 python -m tools.benchmarks.merging [SIDE]
 """
 
-import statistics
 import sys
 import time
 
@@ -44,7 +43,7 @@ def seconds(work, *arguments):
         began = time.process_time()
         work(*arguments)
         times.append(time.process_time() - began)
-    return statistics.median(times)
+    return min(times)
 
 
 def open_both(*sides):

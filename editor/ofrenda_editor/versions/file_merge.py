@@ -78,16 +78,16 @@ class TableMerge(FileMerge, ABC):
         self._base_source = base.source if isinstance(base, Contents) else None
         self._sources = [ours.source, theirs.source]
         self._known: set[Hashable] | None = None
-        self._unresolved: bytes | None = None
+        self._with_ours = b""
+        """The result if ours is taken in every conflict."""
 
     @property
     def conflicts(self) -> list[Conflict]:
         return self.three_way.conflicts
 
     def result(self, picks: Picks) -> bytes:
-        data = (
-            self._unresolved if self._unresolved and not picks else self._write(self.three_way.resolved(picks), picks)
-        )
+        takes_theirs = any(Side.THEIRS in values for values in picks.values())
+        data = self._write(self.three_way.resolved(picks), picks) if takes_theirs else self._with_ours
         return with_line_ends_of(self.sides[Side.OURS].data, with_comments(data, self._base_source, self._sources))
 
     def excerpt(self, conflict: Conflict, picks: Picks) -> str:
@@ -126,7 +126,7 @@ class TableMerge(FileMerge, ABC):
             problems = self._problems(data)
             errors = [p for p in problems if p.is_error and self._identity(p) not in excused]
             if not errors:
-                self._unresolved = data
+                self._with_ours = data
                 self.notes += (problem.message for problem in problems if not problem.is_error)
                 return
             if not self._blame(errors[0], tables):

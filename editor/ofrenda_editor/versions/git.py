@@ -87,6 +87,11 @@ class FilesThen(Files):
     def _commit(self) -> str:
         return self._repository.commit_of(self._data, self._path)
 
+    def describe(self) -> str:
+        """The commit's author and subject; nothing if it is not known."""
+        said = self._repository.answer("log", "-1", "--format=%an: %s", self._commit, "--") if self._commit else None
+        return (said or b"").decode(errors="replace").strip()
+
     def _committed(self, path: str) -> bytes | None:
         """Pictures may be in Git LFS, whose filter turns its pointers back into them."""
         if path not in self._read:

@@ -28,7 +28,7 @@ def set_up(folder: Path) -> bool:
     if not repository.exists:
         raise OfrendaError.at(folder, tr("The project is in no git repository. Run `git init` in its folder first."))
     # -P, since git runs it among the repository's files, none of which may be imported.
-    python = shlex.quote(Path(sys.executable).as_posix())
+    python = shlex.quote(Path(sys.executable).as_posix().replace("/pythonw.exe", "/python.exe"))  # which can print
     ofrenda = f"{python} -P -m ofrenda_editor"
     as_text = "git merge-file -L ours -L base -L theirs %A %O %B"  # if Ofrenda is gone, ours must not pass for a result
     settings = {

@@ -7,8 +7,8 @@ from ofrenda.i18n import tr
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Folder, Overlay, write_atomically, writing
-from ofrenda_editor.versions.conflicts import UNDECIDED, Conflict
-from ofrenda_editor.versions.git import BASE_STAGE, OURS_STAGE, THEIRS_STAGE, Repository
+from ofrenda_editor.versions.conflicts import UNDECIDED, Conflict, Side
+from ofrenda_editor.versions.git import BASE_STAGE, OURS_STAGE, THEIRS_STAGE, FilesThen, Repository
 from ofrenda_editor.versions.markers import has_markers, sides_of
 from ofrenda_editor.versions.merging import merge_versions
 from ofrenda_editor.versions.reading import ProjectFile, is_mergeable
@@ -44,6 +44,11 @@ class Resolution:
         else:
             self.merge = merge_versions(file, None, *map(file.version, sides_of(self._on_disk or b"")))
         self.picks: dict[Conflict, Grid] = {conflict: conflict.all_from(UNDECIDED) for conflict in self.merge.conflicts}
+
+    def origin(self, side: Side) -> str:
+        """Who last changed that side, and why. In a rebase, ours is the colleague's."""
+        files = self.merge.sides[side].files
+        return files.describe() if isinstance(files, FilesThen) else ""
 
     def undecided(self, conflict: Conflict) -> int:
         return int((self.picks[conflict] == UNDECIDED).sum())

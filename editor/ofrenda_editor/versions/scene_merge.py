@@ -56,11 +56,15 @@ class SceneMerge(TableMerge):
     def _is_frame_sure(self) -> bool:
         for side, fit in self.framing.fits.items():
             if fit.is_doubtful and self.framing.edited[side.other]:
-                note = tr("{side} resized the level, and where is not clear. So each difference is a conflict.")
+                note = tr(
+                    "{side} resized the level, and it is not clear at which edges. So each difference is a conflict."
+                )
                 self.notes.append(note.format(side=side.title))
                 return False
             if fit.is_guess and self.framing.edited[side.other]:
-                note = tr("{side} resized the level, and nothing shows at which edges. See that all is in its place.")
+                note = tr(
+                    "{side} resized the level, and nothing shows at which edges. Check that everything is in its place."
+                )
                 self.notes.append(note.format(side=side.title))
         return True
 

@@ -81,7 +81,7 @@ class ConflictDialog(QDialog):
         self.save.setEnabled(page.resolution.is_complete and page.is_readable)
         left = sum(bool(page.resolution.undecided(conflict)) for conflict in page.conflicts)
         to_do = trn("{n} conflict is left in this file.", "{n} conflicts are left in this file.", left)
-        self._progress.setText(to_do if left else tr("All is decided in this file."))
+        self._progress.setText(to_do if left else tr("Everything is decided in this file."))
 
     def _save(self) -> None:
         page = self.page

@@ -4,7 +4,15 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QFontDatabase, QShowEvent
-from PySide6.QtWidgets import QGridLayout, QListWidget, QListWidgetItem, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import (
+    QGridLayout,
+    QHBoxLayout,
+    QListWidget,
+    QListWidgetItem,
+    QPlainTextEdit,
+    QPushButton,
+    QWidget,
+)
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr, trn
@@ -14,7 +22,7 @@ from ofrenda_editor.versions.conflicts import UNDECIDED, Conflict, Side
 from ofrenda_editor.versions.contents import first_cause
 from ofrenda_editor.versions.resolution import Resolution
 from ofrenda_editor.widgets import theme
-from ofrenda_editor.widgets.plain import label
+from ofrenda_editor.widgets.plain import ElidedLabel, label
 
 _COLUMNS = (Side.OURS, None, Side.THEIRS)
 _LIST_WIDTH, _TEXT_HEIGHT = 270, 110
@@ -97,7 +105,10 @@ class ConflictPage(QWidget):
             column = 1 + 2 * index
             title = label(side.title if side else tr("Result"), "type")
             title.setStyleSheet(f"color: {COLORS[side] if side else theme.TEXT};")
-            grid.addWidget(title, 1, column, 1, 2)
+            heading = QHBoxLayout()
+            heading.addWidget(title)
+            heading.addWidget(ElidedLabel(self.resolution.origin(side) if side else "", "muted"), stretch=1)
+            grid.addLayout(heading, 1, column, 1, 2)
             grid.addWidget(self.texts[side], 3, column, 1, 2)
             for offset, buttons in enumerate((self.take, self.take_rest)):
                 grid.setColumnStretch(column + offset, 1)
