@@ -21,6 +21,7 @@ from tests.editor.driver import LEFT, RIGHT, Editor
 from tests.editor.support import choose_file
 from tests.player.support import GameWindow
 from tests.support import ROOT, board_text, node_text
+from tests.versions.support import Clone, edited, load, paint
 from tests.world.dungeons import dungeons
 from tests.xserver import rerun_in_xvfb
 
@@ -241,6 +242,24 @@ def proof():
     editor.finish()
 
 
+def conflict():
+    path, folder = "worlds/pueblo.scene.toml", Path.home() / "Shared"
+    create_project(folder, sample=True)
+    clone = Clone(folder)
+    base = clone.read(path)
+    paving = next(node.id for node in load(base).root.children if node.name == "Paving")
+    pool, yard = paint(slice(9, 14), slice(19, 22), 14, paving), paint(slice(6, 12), slice(18, 21), 8, paving)
+    clone.branch({}, {path: edited(base, pool)}, {path: edited(base, yard)})
+    clone.git("merge", "theirs", status=1)
+    editor = Editor()
+    editor.window.resize(1366, 720)
+    editor.window.projects.open(folder)
+    editor.run("git.resolve")
+    save(editor.dialog, "conflict")
+    editor.dialog.reject()
+    editor.finish()
+
+
 if __name__ == "__main__":
     rerun_in_xvfb("tools.screenshots", "1600x1000")
     load_editor_plugins()
@@ -252,3 +271,4 @@ if __name__ == "__main__":
     sample()
     world_map()
     proof()
+    conflict()

@@ -27,6 +27,7 @@ def resolving(editor, clone, qtbot):
         editor.window.projects.open(clone.folder)
         bar = editor.window.git.bar
         qtbot.waitUntil(bar.isVisible)
+        qtbot.waitUntil(lambda: bar.words.width() > 500)
         QTest.mouseClick(bar.button, LEFT)
         QApplication.processEvents()
         return editor.dialog

@@ -126,19 +126,19 @@ class Clone:
     def read(self, path):
         return (self.folder / path).read_text(encoding="utf-8")
 
-    def commit(self, files):
+    def commit(self, files, subject="Start"):
         """A file that is None is deleted."""
         for path, text in files.items():
             file = self.folder / path
             file.parent.mkdir(parents=True, exist_ok=True)
             file.unlink() if text is None else file.write_bytes(text.encode())
         self.git("add", "-A")
-        self.git("commit", "-q", "--allow-empty", "-m", "Edit")
+        self.git("commit", "-q", "--allow-empty", "-m", subject)
 
     def branch(self, base, ours, theirs):
         """Leaves `main` checked out with ours, beside the branch `theirs`."""
         self.commit(base)
         self.git("checkout", "-q", "-b", "theirs")
-        self.commit(theirs)
+        self.commit(theirs, "Tile the yard")
         self.git("checkout", "-q", "main")
-        self.commit(ours)
+        self.commit(ours, "Dig a pool")

@@ -7,12 +7,13 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
+from ofrenda.kinds.board.nodes.blocker_layers import BlockerLayer
 from ofrenda.kinds.world.nodes.marker import Marker
 from ofrenda.scene.links import Link
 from ofrenda_editor.cli import main, versioning
 from ofrenda_editor.versions.git_setup import clone_needs_setup
 from ofrenda_editor.versions.markers import sides_of
-from tests.versions.support import ROOM, Clone, add, change, delete, edited, load, move, paint, rename, resize
+from tests.versions.support import BOARD, ROOM, Clone, add, change, delete, edited, load, move, paint, rename, resize
 
 PATH = "my worlds/big room.scene.toml"
 PROJECT = {"project.toml": "format = 1\n"}
@@ -80,6 +81,19 @@ def test_tiles_are_renumbered_when_the_other_branch_widened_their_sheet(clone):
     )
     clone.git("rebase", "theirs")
     assert load(clone.read(PATH)).node("walls").tiles[4, :3].tolist() == [1, 7, 8]
+
+
+def test_the_result_is_checked_against_the_rows_that_the_other_branch_changed(clone):
+    def rows(id):
+        return f'format = 1\n\n[{id}]\nsits = "cell"\nharmed_by = ["beside"]\n'
+
+    base = edited(BOARD, add(BlockerLayer, "pots"), paint(3, 0, "jar", "pots"))
+    clone.branch(
+        {PATH: base, "data/blockers.toml": rows("jar")},
+        {PATH: edited(base, paint(3, 3, "jar", "pots"))},
+        {PATH: edited(base, paint(3, 0, "urn", "pots")), "data/blockers.toml": rows("urn")},
+    )
+    assert "Unknown blocker `jar` at 3,3" in clone.git("merge", "theirs", status=1)
 
 
 def test_a_fresh_clone_is_told_what_it_needs_and_setting_up_again_changes_no_file(clone, tmp_path):

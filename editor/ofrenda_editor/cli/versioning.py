@@ -17,6 +17,7 @@ from ofrenda_editor.versions.conflicts import Side
 from ofrenda_editor.versions.differences import Comparison
 from ofrenda_editor.versions.git_setup import set_up, setup_report
 from ofrenda_editor.versions.markers import with_markers
+from ofrenda_editor.versions.merged_project import in_merged_project
 from ofrenda_editor.versions.merging import merge_versions
 from ofrenda_editor.versions.reading import project_file
 from ofrenda_editor.versions.scene_contents import SceneContents
@@ -41,7 +42,8 @@ def merge(base: Path, ours: Path, theirs: Path, path: Path | None) -> None:
     old, mine, yours = map(_read, (base, ours, theirs))
     try:
         file = project_file(path or ours, (mine, yours, old))
-        merged = merge_versions(file, file.version(old), file.version(mine), file.version(yours))
+        versions = [file.version(data) for data in (old, mine, yours)]
+        merged = merge_versions(in_merged_project(file, *versions[1:]), *versions)
         if merged.conflicts:
             result = with_markers(*(merged.result(merged.all_from(side)) for side in Side))
         else:

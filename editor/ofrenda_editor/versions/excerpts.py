@@ -28,7 +28,7 @@ def _cell_lines(cells: Cells, indices: Grid) -> list[str]:
     tokens = (
         cells.declared.write_rows(cells.grid[y : y + 1, x : x + 1])[0] for y, x in zip(rows, columns, strict=True)
     )
-    words = [f"{x},{y}: {token}" for x, y, token in zip(columns, rows, tokens, strict=True)]
+    words = [f"{x},{y}:\N{NO-BREAK SPACE}{token}" for x, y, token in zip(columns, rows, tokens, strict=True)]
     return ["   ".join(words) + (" …" if len(indices) > _MOST_CELLS else "")]
 
 

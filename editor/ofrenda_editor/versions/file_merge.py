@@ -76,7 +76,7 @@ class TableMerge(FileMerge, ABC):
     def __init__(self, file: ProjectFile, base: Contents | NoValue, ours: Contents, theirs: Contents) -> None:
         super().__init__(file, {Side.OURS: ours.version, Side.THEIRS: theirs.version})
         self._base_source = base.source if isinstance(base, Contents) else None
-        self._sources = [ours.source, theirs.source]
+        self._as_read = [ours, theirs]
         self._known: set[Hashable] | None = None
         self._with_ours = b""
         """The result if ours is taken in every conflict."""
@@ -88,7 +88,8 @@ class TableMerge(FileMerge, ABC):
     def result(self, picks: Picks) -> bytes:
         takes_theirs = any(Side.THEIRS in values for values in picks.values())
         data = self._write(self.three_way.resolved(picks), picks) if takes_theirs else self._with_ours
-        return with_line_ends_of(self.sides[Side.OURS].data, with_comments(data, self._base_source, self._sources))
+        data = with_comments(data, self._base_source, [side.source for side in self._as_read])
+        return with_line_ends_of(self.sides[Side.OURS].data, data)
 
     def excerpt(self, conflict: Conflict, picks: Picks) -> str:
         return parts_in_words(self.three_way.resolved({conflict: picks[conflict]}), conflict.parts)
@@ -96,7 +97,7 @@ class TableMerge(FileMerge, ABC):
     def new_problems(self, data: bytes) -> list[Diagnostic]:
         problems = self.file.read(Version(data, self.file.path)).problems()
         if problems and self._known is None:
-            sides = (self.file.read(version) for version in self.sides.values())
+            sides = (ProjectFile(side.project_then, self.file.path).read(side.version) for side in self._as_read)
             self._known = {self._identity(problem) for side in sides for problem in side.problems()}
         return [problem for problem in problems if self._identity(problem) not in (self._known or ())]
 
@@ -126,6 +127,8 @@ class TableMerge(FileMerge, ABC):
             problems = self._problems(data)
             errors = [p for p in problems if p.is_error and self._identity(p) not in excused]
             if not errors:
+                if excused:
+                    self.new_problems(data)  # which raises, if one of them keeps it from being read
                 self._with_ours = data
                 self.notes += (problem.message for problem in problems if not problem.is_error)
                 return
@@ -143,16 +146,16 @@ class TableMerge(FileMerge, ABC):
         """Add a conflict for `error`. False if taking ours will not mend it."""
         is_faulty = partial(self._has_error, self._identity(error))
         ours, theirs = (culprit(self.three_way, tables, side, is_faulty) for side in Side)
-        if not (ours or theirs or self.conflicts):
-            raise Unmergeable(tr("Together, the two sides make an error. {error}", error=error.message))
+        cause = tr("Together, the two sides make an error. {error}", error=error.message)
         parts = ours | theirs
         for place in ours.keys() & theirs.keys():
             if (one := ours[place]) is not None and (other := theirs[place]) is not None:
                 parts[place] = np.union1d(one, other)
         if parts:
             subject = ", ".join(dict.fromkeys(self.three_way.subject(place[:1]) for place in parts))
-            cause = tr("Together, the two sides make an error. {error}", error=error.message)
             self.three_way.join(Conflict(subject, cause, parts))
+        else:  # it comes of a change to another file
+            self.notes.append(error.message)
         return bool(theirs)
 
     def _has_error(self, identity: Hashable, tables: Tables) -> bool:

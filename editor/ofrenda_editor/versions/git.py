@@ -44,29 +44,41 @@ class Repository:
             return self.run(*arguments, given=given) if self.exists else None
         return None
 
+    def words(self, *arguments: str, given: bytes = b"") -> str:
+        """As `answer`, as text; nothing if it fails."""
+        return (self.answer(*arguments, given=given) or b"").decode(errors="surrogateescape").strip()
+
     def read(self, revision: str, path: str) -> bytes | None:
-        return self.answer("cat-file", "blob", f"{revision}:./{path}")
+        """As a checkout would write it: with the clone's line ends, and a picture in place of a pointer of Git LFS."""
+        return self.answer("cat-file", "--filters", f"{revision}:./{path}")
 
     def staged(self, stage: int, path: str) -> bytes:
         """One version of an unmerged file; empty if that side has no such file."""
-        return self.answer("cat-file", "--filters", f":{stage}:./{path}") or b""
+        return self.read(f":{stage}", path) or b""
+
+    def fork(self, one: str, other: str) -> str:
+        """The latest commit that both come from; nothing if there is none."""
+        return one and other and self.words("merge-base", one, other)
+
+    def changed(self, old: str, new: str) -> list[str]:
+        return self.words("diff", "--name-only", "--no-renames", "--relative", "-z", old, new, "--").split("\0")
 
     def unmerged(self) -> list[str]:
-        entries = (self.answer("ls-files", "--unmerged", "-z") or b"").decode(errors="surrogateescape").split("\0")
+        entries = self.words("ls-files", "--unmerged", "-z").split("\0")
         return list(dict.fromkeys(entry.partition("\t")[2] for entry in entries if entry))
 
     def mark_resolved(self, path: str) -> None:
         self.run("add", "--all", "--", path)
 
     def setting(self, name: str) -> str:
-        return (self.answer("config", "--get", name) or b"").decode(errors="replace").strip()
+        return self.words("config", "--get", name)
 
     def commit_of(self, data: bytes, path: str) -> str:
         """The latest commit that made `data` the contents of `path`; nothing if there is none."""
-        blob = (self.answer("hash-object", "--stdin", f"--path={path}", given=data) or b"").decode().strip()
-        log = self.answer("log", "--all", "--reflog", "--format=%H", "--raw", "--no-abbrev", "-c", "--", path) or b""
+        blob = self.words("hash-object", "--stdin", f"--path={path}", given=data)
+        log = self.words("log", "--all", "--format=%H", "--raw", "--no-abbrev", "-c", "--", path)
         commit = ""
-        for line in log.decode(errors="replace").splitlines():
+        for line in log.splitlines():
             fields = line.partition("\t")[0].split()
             if len(fields) == 1:
                 commit = fields[0]
@@ -84,19 +96,16 @@ class FilesThen(Files):
         self._read: dict[str, bytes | None] = {}
 
     @cached_property
-    def _commit(self) -> str:
+    def commit(self) -> str:
         return self._repository.commit_of(self._data, self._path)
 
     def describe(self) -> str:
         """The commit's author and subject; nothing if it is not known."""
-        said = self._repository.answer("log", "-1", "--format=%an: %s", self._commit, "--") if self._commit else None
-        return (said or b"").decode(errors="replace").strip()
+        return self.commit and self._repository.words("log", "-1", "--format=%an: %s", self.commit, "--")
 
     def _committed(self, path: str) -> bytes | None:
-        """Pictures may be in Git LFS, whose filter turns its pointers back into them."""
         if path not in self._read:
-            name = f"{self._commit}:./{path}"
-            self._read[path] = self._repository.answer("cat-file", "--filters", name) if self._commit else None
+            self._read[path] = self._repository.read(self.commit, path) if self.commit else None
         return self._read[path]
 
     def read(self, path: str) -> bytes:

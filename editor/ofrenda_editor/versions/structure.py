@@ -86,13 +86,15 @@ class Structure:
         return next(filter(None, (version.declared((header, key)) for version in self._versions.values())), None)
 
     def _join_placements(self) -> None:
-        for conflict in self._merge.conflicts[:]:
+        conflicts: dict[object, Conflict] = {}
+        for conflict in self._merge.conflicts:
             match list(conflict.parts):
-                case [(header, key)] if key in _PLACEMENT and conflict in self._merge.conflicts:
+                case [(header, key)] if key in _PLACEMENT:
                     if not self._combine_moves(header):
-                        self._merge.join(Conflict(conflict.subject, conflict.cause, _placement(header)))
-                    else:
-                        self._merge.conflicts.remove(conflict)
+                        conflicts.setdefault(header, Conflict(conflict.subject, conflict.cause, _placement(header)))
+                case _:
+                    conflicts[conflict] = conflict
+        self._merge.conflicts = list(conflicts.values())
 
     def _combine_moves(self, header: KeyPath) -> bool:
         """If one side only gave a node another parent, and the other only moved it, do both."""

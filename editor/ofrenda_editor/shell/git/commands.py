@@ -1,7 +1,7 @@
 """The commands for git, and the bar that says when one is needed."""
 
 from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtWidgets import QMainWindow, QPushButton, QToolBar
+from PySide6.QtWidgets import QMainWindow, QPushButton, QSizePolicy, QToolBar
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr, trn
@@ -120,6 +120,8 @@ class _NoticeBar(QToolBar):
         self.setStyleSheet(f"#git {{ background: {theme.FIELD}; padding: 3px 8px; spacing: 8px; }}")
         self.words = ElidedLabel()
         self.words.setStyleSheet(f"color: {theme.WARNING};")
+        self.words.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.words.setMinimumWidth(1)  # or the bar would fold a long text away
         self.button = QPushButton()
         self.button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for widget in (self.button, self.words, icon_button("close", tr("Close"), self.hide)):

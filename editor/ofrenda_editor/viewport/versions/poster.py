@@ -27,10 +27,10 @@ def draw_comparison(old: SceneContents, new: SceneContents, comparison: Comparis
     """A PNG."""
     as_it_was = SceneContents(old.version, old.path, old.project)
     pictures = {
-        tr("Before"): ScenePicture(as_it_was, (-comparison.corner[0], -comparison.corner[1])),
-        tr("After"): ScenePicture(new),
+        tr("Old"): ScenePicture(as_it_was, (-comparison.corner[0], -comparison.corner[1])),
+        tr("New"): ScenePicture(new),
     }
-    frame = pictures[tr("Before")].area | pictures[tr("After")].area
+    frame = pictures[tr("Old")].area | pictures[tr("New")].area
     longest = max(frame.width(), frame.height())
     zoom = min(max(longest, _SIDES[0]), _SIDES[1]) / longest
     width, height = max(math.ceil(frame.width() * zoom), _SIDES[0] // 2), math.ceil(frame.height() * zoom)
