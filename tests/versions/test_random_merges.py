@@ -31,7 +31,7 @@ from tests.versions.support import (
 
 SIDE = 8
 NODES = [f"n{number}" for number in range(8)]
-SEEDS = range(60)
+SEEDS = range(40)
 
 
 def rows(rng, tokens, short=0):

@@ -184,7 +184,7 @@ def test_a_resize_that_nothing_locates_is_noted_or_is_a_conflict():
     blank = board_text(". . .\n. . .\n. . .", node_text("goal", "ScoreGoal"))
     merged = merge_edits(blank, [resize(left=1)], [paint(0, 0, "r", None)])
     assert load(clean(merged)).root.grid[0].tolist() == ["r", ".", ".", "."]
-    assert "nothing shows at which edges" in merged.notes[0]
+    assert "little shows at which edges" in merged.notes[0]
     marked = edited(blank, paint(1, 1, "g", None))
     assert merge_edits(marked, [resize(left=1), paint(1, 1, "g", None)], [paint(0, 0, "r", None)]).conflicts
 

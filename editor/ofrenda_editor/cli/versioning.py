@@ -80,7 +80,7 @@ def diff(files: tuple[str, ...], output: Path | None, path: Path | None, as_json
         if output:
             _draw(comparison, output, as_json)
     elif "GIT_DIFF_PATH_TOTAL" in os.environ or len(files) in _FROM_GIT:
-        _diff_for_git(files, as_json)
+        _diff_for_git(files)
     else:
         raise click.UsageError(tr("Give two files: the old version, and the new one."))
 
@@ -114,7 +114,7 @@ def _print(comparison: Comparison, indent: str, as_json: bool) -> None:
         print_line(indent + tr("Nothing changed."))
 
 
-def _diff_for_git(arguments: tuple[str, ...], as_json: bool) -> None:
+def _diff_for_git(arguments: tuple[str, ...]) -> None:
     """It never fails, since git would then skip all the files that follow."""
     if len(arguments) not in _FROM_GIT:
         print_line(f"{arguments[0]}: {tr('It has conflicts.')}")
@@ -123,7 +123,7 @@ def _diff_for_git(arguments: tuple[str, ...], as_json: bool) -> None:
     name = renamed[0] if renamed else old_name
     print_line(f"{old_name} → {name}" if renamed else name)
     try:
-        _print(_compare(Path(name), Path(old), Path(new)), "  ", as_json)
+        _print(_compare(Path(name), Path(old), Path(new)), "  ", as_json=False)
     except OfrendaError as error:
         words = tr(
             "A version cannot be read: {cause} `git diff --no-ext-diff` shows the text.",

@@ -42,7 +42,7 @@ class Fit(NamedTuple):
 
     window: Window
     is_guess: bool = False
-    """Whether other windows would give the very same level, as when a blank one grows."""
+    """Whether another window fits nearly as well, as when a blank level grows."""
     is_doubtful: bool = False
     """Whether another window, which gives another level, fits as well."""
 
@@ -66,17 +66,14 @@ def find_window(base: SceneContents, side: SceneContents) -> Fit:
     costs = plain | {offset: cost for offset, cost in slid.items() if _kept(base, side, offset) >= _LEAST_EVIDENCE}
     best, *rivals = sorted(costs, key=lambda offset: (costs[offset], abs(offset[0]) + abs(offset[1]), offset))
     ties = [offset for offset in rivals if costs[offset] == costs[best]]
-    levels = [_resized(base.root, offset, extent) for offset in (best, *ties)] if ties else []
+    levels = [base.root.resized(*offset, *extent) for offset in (best, *ties)] if ties else []
     is_doubtful = any(not all(map(_is_same_change, levels[0], level)) for level in levels[1:])
-    return Fit(Window(*best, best[0] + extent[0], best[1] + extent[1]), bool(ties), is_doubtful)
+    is_guess = any((costs[offset] - costs[best]) ** 2 <= costs[best] for offset in rivals)  # as much as chance gives
+    return Fit(Window(*best, best[0] + extent[0], best[1] + extent[1]), is_guess, is_doubtful)
 
 
 def _is_clearly_less(cost: int, other: int) -> bool:
     return 2 * cost < other and other - cost >= _LEAST_EVIDENCE
-
-
-def _resized(root: LevelNode, offset: Cell, extent: Cell) -> list[Change]:
-    return root.resized(*offset, *extent)
 
 
 def _is_same_change(one: Change, other: Change) -> bool:
@@ -86,7 +83,7 @@ def _is_same_change(one: Change, other: Change) -> bool:
 
 def compared(base: SceneContents, side: SceneContents, offset: Cell) -> Iterator[tuple[Change, Any]]:
     """Each change that would give `base` the size of `side`, with the value that `side` really has."""
-    for change in _resized(base.root, offset, side.root.extent):
+    for change in base.root.resized(*offset, *side.root.extent):
         if node := side.counterpart(change.node):
             declared, value = node.properties[change.key], getattr(node, change.key)
             if isinstance(declared, GridProperty):
@@ -164,7 +161,7 @@ def _as_noise(grids: tuple[Grid, Grid], seed: int) -> list[Grid]:
 
 def steps(root: LevelNode) -> Iterator[tuple[Change, tuple[float, float]]]:
     """Each pair of numbers that follows the level's corner, such as a position, and how far for one cell."""
-    for change in _resized(root, (1, 1), root.extent):
+    for change in root.resized(1, 1, *root.extent):
         match getattr(change.node, change.key), change.value:
             case (int() | float() as x, int() | float() as y), (new_x, new_y) if x != new_x and y != new_y:
                 yield change, (new_x - x, new_y - y)

@@ -63,7 +63,7 @@ class SceneMerge(TableMerge):
                 return False
             if fit.is_guess and self.framing.edited[side.other]:
                 note = tr(
-                    "{side} resized the level, and nothing shows at which edges. Check that everything is in its place."
+                    "{side} resized the level, and little shows at which edges. Check that everything is in its place."
                 )
                 self.notes.append(note.format(side=side.title))
         return True

@@ -48,7 +48,7 @@ class GitCommands(QObject):
             if paths := unmerged_paths(workspace.folder):
                 self._remedy = self.resolve
                 notice = trn(
-                    "A merge has left conflicts in {files}.",
+                    "A merge has left conflicts in {n} file: {files}.",
                     "A merge has left conflicts in {n} files: {files}.",
                     len(paths),
                     files=", ".join(paths),
