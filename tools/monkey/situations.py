@@ -73,6 +73,7 @@ def _load_replay(panel):
 
 def _add_an_assertion(panel):
     _load_replay(panel)
+    panel.side.setCurrentWidget(panel.assertions)
     panel.assertions.box.setText("true")
     panel.assertions.box.returnPressed.emit()
 
