@@ -18,6 +18,7 @@ from ofrenda_editor.kinds.world.grid_guess import guess_grid
 from tests.editor.conftest import WORLD
 from tests.editor.driver import LEFT, NO_KEYS
 from tests.editor.support import click_cell, drop_on_scene
+from tests.exchange.aseprite_support import KNIGHT
 from tests.support import node_text
 from tests.world.test_looks import png
 
@@ -138,6 +139,15 @@ def test_looks_follow_a_move_and_a_new_count_and_go_into_an_export(art, folder):
     assert art.node("gate").look == "cavern.tileset.toml#14"
     assert on_disk(folder / "data/monsters.toml")["calaca"]["look"] == {"tileset": "../cavern.tileset.toml", "tile": 7}
     assert {"cavern.tileset.toml", "art/cave.png"} <= set(GameExport(open_path(folder)).files)
+
+
+def test_an_aseprite_file_is_a_look_with_its_animations(art, source):
+    art.select("gate")
+    art.answers = [source("knight.aseprite", KNIGHT), "OK"]
+    art.pick(art.fields["look"].box, "From a file…")
+    art.pick(art.fields["open_look"].box, "knight · walk_up")
+    gate = art.node("gate")
+    assert (gate.look, gate.open_look) == ("art/knight.sprite.toml", "art/knight.sprite.toml#walk_up")
 
 
 def test_a_sheet_is_sliced_and_animated(art, folder, tmp_path):
