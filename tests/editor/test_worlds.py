@@ -95,7 +95,7 @@ def test_every_brush_places_a_node_that_can_be_seen_and_saved(world):
         world.document.select([world.root])
         assert world.cell_image(cell) != before, brush.value
     again = world.document.read(world.document.to_bytes(), world.document.path)
-    assert len({type(thing) for thing in again.root.find_all(WorldObject)}) == 19
+    assert len({type(thing) for thing in again.root.find_all(WorldObject)}) == 20
 
 
 def test_a_branching_dialogue_is_written_in_its_panel_and_undone(world):
@@ -158,3 +158,17 @@ def test_a_world_too_large_to_make_out_opens_at_its_start_and_can_still_be_seen_
     world.window.resize(1200, 700)
     QApplication.processEvents()
     assert view.visible_area.contains(world.level_editor.bounds)
+
+
+def test_an_objective_is_placed_written_aimed_and_checked(editor, folder, qtbot):
+    world = open_world(editor, folder, scene("....", at(0), chest(at(3), contents=["atole"])))
+    world.brush("Objective")
+    world.drag((1, 0))
+    qtbot.waitUntil(lambda: "has no text" in "".join(world.problems()))
+    world.type(world.fields["text"].findChild(QLineEdit), "Open the chest")
+    world.pick(world.fields["target"].box, "chest")
+    qtbot.waitUntil(lambda: "Open the chest can never be done" in "".join(world.problems()))
+    world.fields["done_at_target"].box.click()
+    qtbot.waitUntil(lambda: world.problems() == ["No problems."])
+    world.run("edit.undo")
+    assert (world.document.selection[0].target, world.document.selection[0].done_at_target) == ("chest", False)

@@ -99,7 +99,7 @@ class LevelFrame:
 
 def scene_key(node: LevelNode) -> str:
     """What a scene is known by, wherever its file is moved."""
-    return node.id or node.scene.path
+    return node.scene.key
 
 
 def load_level_cached(project: Project, path: str) -> LevelNode:

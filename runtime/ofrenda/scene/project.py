@@ -253,3 +253,16 @@ def scene_at(path: str, project: Project) -> Scene | None:
         return None
 
     return project.remember((scene_at, path), load) if path else None
+
+
+def scene_with_key(key: str, project: Project) -> Scene | None:
+    """As `scene_at`, for the scene whose `key` that is. Few others are loaded for it."""
+
+    def find() -> Scene | None:
+        for path in project.scene_paths():
+            may_be = path == key or key.encode() in (project.files.skim(path) or b"").replace(b"\0", b"")  # or UTF-16
+            if may_be and (scene := scene_at(path, project)) and scene.key == key:
+                return scene
+        return None
+
+    return project.remember((scene_with_key, key), find)

@@ -44,6 +44,11 @@ class Scene:
         """The node whose properties stand at the top of the file."""
         return self.root.children[0] if self.is_prefab else self.root
 
+    @property
+    def key(self) -> str:
+        """What it is known by, wherever its file is moved."""
+        return self.root.id or self.path
+
     def node(self, id: str | None) -> Node | None:
         known = self._by_id.get(id or "")
         if known is None or known.root is not self.root or known.id != id:

@@ -16,6 +16,7 @@ from ofrenda.kinds.world.nodes import paths
 from ofrenda.kinds.world.nodes.auto_layer import AutoLayer
 from ofrenda.kinds.world.nodes.dialogue import Character, Line, Reply
 from ofrenda.kinds.world.nodes.marker import Marker
+from ofrenda.kinds.world.nodes.objective import Objective
 from ofrenda.kinds.world.nodes.objects import Chest, Decoration, Gate, Pickup, PlayerStart
 from ofrenda.kinds.world.nodes.places import Altar, Exit, Trigger
 from ofrenda.kinds.world.nodes.puzzles import Block, Breakable, Hazard, Lever, Plate
@@ -68,6 +69,7 @@ WORLD = LevelKind(
         Hazard,
         Rule,
         Timer,
+        Objective,
         Character,
         Line,
         Reply,

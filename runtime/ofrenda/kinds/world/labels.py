@@ -19,6 +19,7 @@ LABELS: dict[str, Label | str] = {
     "variable": N_("Variable"),
     "value": N_("Value"),
     "on": N_("On"),
+    "world": N_("World"),
     "needs": N_("Needs"),
     "node": Label(N_("Node"), holds_node_ids=True),
     "reason": Label(

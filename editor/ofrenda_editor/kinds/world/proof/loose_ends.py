@@ -25,6 +25,8 @@ def loose_ends(games: Sequence[Progression]) -> Iterator[tuple[Node, Diagnostic]
         if node.only_signals and not node.links:
             message = tr("Nothing hears {name}. Connect one of its signals, or delete it.", name=excerpt(node.name))
             yield node, Diagnostic(message, code="unheard-signal")
+        if whole.holds(whole.entered(node)):
+            yield from ((node, warning) for warning in node.proof_warnings(whole.holds))
     read = {*(gift for node in nodes for gift in _gifts_read(node, project)), *_read_by_enemies(project)}
     for gift, sources in whole.sources.items():
         if gift not in read and (problem := _unheard(Gift.parse(gift), project)):

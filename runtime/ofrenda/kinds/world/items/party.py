@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from ofrenda.i18n import N_
 from ofrenda.kinds.world.arms import SPELLS, WEAPONS
@@ -14,6 +15,16 @@ from ofrenda.rules.state import Stateful, computed_field, state_field
 from ofrenda.rules.state_codecs import Count
 from ofrenda.rules.state_reader import StateReader
 from ofrenda.scene.project import Project
+
+ObjectiveState = Literal["unsignalled", "waiting", "open", "done"]
+"""Before it is open, an objective may wait for its signal, and then for its conditions."""
+
+_OBJECTIVE_WORDS = {
+    "unsignalled": N_("waiting for a signal"),
+    "waiting": N_("not begun"),
+    "open": N_("under way"),
+    "done": N_("completed"),
+}
 
 
 class Hero(Stateful):
@@ -76,6 +87,17 @@ class Party(Stateful):
     found: frozenset[str] = state_field(N_("Weapons and spells found"))
     """As gifts' texts. Those that the party starts with are not among them."""
     variables: dict[str, int] = state_field(Label(N_("Variables"), keyed_by_id=True))
+    objectives: dict[str, dict[str, ObjectiveState]]
+    """By the `key` of their scene, and their id. It is replaced and never changed, so copies share it."""
+
+    @property
+    @computed_field(Label(N_("Objectives"), _OBJECTIVE_WORDS, keyed_by_id=True, is_opaque=True), key="objectives")
+    def _saved_objectives(self) -> dict[str, dict[str, ObjectiveState]] | None:
+        return self.objectives or None
+
+    @_saved_objectives.setter
+    def _saved_objectives(self, saved: dict[str, dict[str, ObjectiveState]] | None) -> None:
+        self.objectives = saved or {}
 
     def __init__(self, project: Project) -> None:
         self.project = project
@@ -89,6 +111,7 @@ class Party(Stateful):
         self.lead = 0
         self.weapon = self.spell = ""
         self.found = frozenset()
+        self.objectives = {}
         self.variables = {id: row.first_value for id, row in self.variable_rows.items()}
         for row in starting_heroes(project):
             self.join(row.id)
@@ -153,6 +176,12 @@ class Party(Stateful):
         """Returns whether that changed it."""
         before, self.variables[id] = self.variables[id], self.variable_rows[id].clamp(value)
         return self.variables[id] != before
+
+    def objective_state(self, world: str, id: str) -> ObjectiveState | None:
+        return self.objectives.get(world, {}).get(id)
+
+    def set_objective_state(self, world: str, id: str, state: ObjectiveState) -> None:
+        self.objectives = self.objectives | {world: self.objectives.get(world, {}) | {id: state}}
 
     def owns(self, gift: Gift) -> bool:
         """Of a weapon or a spell."""

@@ -112,3 +112,21 @@ class TimerEnded(Event):
     type = "timer_ended"
     label = N_("Timer ended")
     node: str
+
+
+class ObjectiveBegan(Event):
+    """An objective began. It is a node of the scene whose `key` is `world`, which may not be the one in play."""
+
+    type = "objective_began"
+    label = N_("Objective began")
+    node: str
+    world: str
+
+
+class ObjectiveDone(Event):
+    """An objective was done. Its fields are those of `ObjectiveBegan`."""
+
+    type = "objective_done"
+    label = N_("Objective done")
+    node: str
+    world: str

@@ -27,6 +27,7 @@ from ofrenda.kinds.world.rules.checkpoint import Checkpoint, first_arrival, rest
 from ofrenda.kinds.world.rules.enemy import Enemy
 from ofrenda.kinds.world.rules.enemy_manager import EnemyManager
 from ofrenda.kinds.world.rules.layout import WorldLayout
+from ofrenda.kinds.world.rules.objectives import Objectives
 from ofrenda.kinds.world.rules.player import Player
 from ofrenda.rules.actions import Action, Press, Release, SetVariable
 from ofrenda.rules.events import Event, Lost, Won
@@ -94,6 +95,7 @@ class WorldLevel(Level):
         self.project = project
         self.layout = WorldLayout(world, project)
         self.nodes = self.layout.nodes
+        self.objectives = Objectives(world, project)
         party, memory = Party(project), StateReader(arrival.memory)
         if arrival.party:
             party.load_fields(StateReader(arrival.party))
@@ -220,6 +222,7 @@ class WorldLevel(Level):
             interactable.interact(self)
         self._push()
         self._update_underfoot()
+        self.objectives.complete_reached(self, self.obstacles)
         for id in self.progress.count_down():
             if id in self.nodes:
                 self.nodes[id].time_up(self)
@@ -352,6 +355,8 @@ class WorldLevel(Level):
 
     def _finish_tick(self, sensors: Sequence[WorldNode] = ()) -> list[Event]:
         self._signals.finish_tick(self, sensors)
+        if self._events:  # no variable or item changes without one
+            self.objectives.advance(self)
         happened = self._events
         self._events = []
         self._has_left = False

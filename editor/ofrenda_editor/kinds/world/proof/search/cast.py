@@ -31,7 +31,8 @@ class Cast:
             self._depends[gift] += (node for node, _ in sources)
         for survey in surveys:
             for node in survey.nodes.values():
-                self._add(node, survey)
+                if not node.only_watches:
+                    self._add(node, survey)
                 if isinstance(node, Interactable) and node.is_entrance:
                     pending.append(node)
         self._parts = set(pending)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import ClassVar, cast
 
+from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.play import WorldInPlay
-from ofrenda.kinds.world.nodes.proof import ProofResult, ProofRules, Reason
+from ofrenda.kinds.world.nodes.proof import Fact, ProofResult, ProofRules, Reason
 from ofrenda.kinds.world.nodes.rehearsal import Move, gifts_named
 from ofrenda.kinds.world.nodes.world_base import WorldBase
 from ofrenda.rules.state_reader import StateReader
@@ -27,6 +28,8 @@ class WorldNode(Node):
     """Whether the search for soft locks plays its own rules. If not, it is taken to do what it declares."""
     only_signals: ClassVar[bool] = False
     """Whether it is of no use unless a link hears it."""
+    only_watches: ClassVar[bool] = False
+    """Whether it changes nothing in the game, so that the search for soft locks leaves it out."""
     assumption: ClassVar[str] = ""
     """What the proof takes for granted in a game that has one."""
     step_words: ClassVar[str] = N_("Use {name}")
@@ -66,6 +69,10 @@ class WorldNode(Node):
 
     def add_proof_rules(self, proof: ProofRules) -> None:
         """Say what it takes to use it, and to make it send each signal. Whatever is left unsaid is assumed."""
+
+    def proof_warnings(self, can_hold: Callable[[Fact], bool]) -> Iterator[Diagnostic]:
+        """What is wrong with it, given which facts can come true in the game."""
+        return iter(())
 
     def why_stuck(self, proof: ProofResult) -> Reason:
         """Why it is never used, or never sends a signal that another node waits for."""
