@@ -29,18 +29,42 @@ def test_a_map_is_previewed_mapped_and_opened(board, folder, source):
     assert '"name:Boss" = "spawn:alebrije"' in (folder / "import.toml").read_text()
 
 
-def test_a_dropped_file_asks_before_it_overwrites_and_its_tiles_can_be_painted(board, folder, source):
+def test_a_namesake_that_is_dropped_asks_before_it_overwrites_and_its_tiles_can_be_painted(board, folder, source):
     drop_on_window(board, source("cave.tmx", MAP))
     QTest.mouseClick(board.dialog.confirm, LEFT)
     board.brush(2)
     board.drag((0, 0))
     board.keys("Ctrl+S")
     assert board.node("Ground").tiles[0, 0] == 2
-    drop_on_window(board, source("cave.tmx", MAP))
+    drop_on_window(board, source("other/cave.tmx", MAP))
     board.answers = ["Cancel"]
     QTest.mouseClick(board.dialog.confirm, LEFT)
     assert "worlds/cave.scene.toml" in board.asked[0]
     assert "0: 2 2 3" in (folder / "worlds/cave.scene.toml").read_text()
+
+
+def test_importing_again_keeps_unsaved_edits_says_so_and_is_one_step(board, folder, source):
+    drop_on_window(board, source("cave.tmx", MAP))
+    assert not board.dialog.again.isVisible()
+    QTest.mouseClick(board.dialog.confirm, LEFT)
+    board.brush(2)
+    board.drag((0, 0))
+    board.drag((0, 1))
+    drop_on_window(board, source("cave.tmx", MAP.replace("1,2,3,0,0,1", "3,2,3,0,0,3")))
+    report = board.dialog.report.toPlainText()
+    assert "Clash: Ground (TileLayer): 1 cell" in report
+    assert "Kept: Ground" in report
+    board.pick(board.dialog.again, "Keep my edits, unless they clash")
+    QTest.mouseClick(board.dialog.confirm, LEFT)
+    assert (board.node("Ground").tiles.tolist(), board.asked) == ([[3, 2, 3], [2, 0, 3]], [])
+    board.keys("Ctrl+Z")
+    assert board.node("Ground").tiles.tolist() == [[2, 2, 3], [2, 0, 1]]
+    drop_on_window(board, folder.parent / "source/cave.tmx")
+    assert "Clash" in board.dialog.report.toPlainText()
+    board.pick(board.dialog.again, "Discard my edits")
+    board.answers = ["Overwrite"]
+    QTest.mouseClick(board.dialog.confirm, LEFT)
+    assert board.node("Ground").tiles.tolist() == [[3, 2, 3], [0, 0, 3]]
 
 
 def test_pasted_cells_become_a_board_with_a_legend(board):

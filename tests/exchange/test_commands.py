@@ -37,7 +37,7 @@ def test_import_never_overwrites_unasked_and_the_same_source_changes_nothing(sou
     run("import", file, "--into", game)
     before = contents(game)
     run("import", file, "--into", game)
-    source("a.tmx", tmx(layer("3,3,3,3,3,3")))
+    file = source("other/a.tmx", tmx(layer("3,3,3,3,3,3")))
     assert "--overwrite" in run("import", file, "--into", game, status=2).stderr
     run("import", file, "--into", game, "--dry-run", "--overwrite")
     assert contents(game) == before

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from ofrenda.game.opening import load_level, open_path
 from ofrenda.kinds.world.nodes.auto_layer import AutoLayer
@@ -21,12 +22,12 @@ from ofrenda.kinds.world.nodes.scenery import DEPTHS, ImageLayer
 from ofrenda.kinds.world.nodes.tile_layer import ORDERS, TileLayer
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.codes import LooseTile, tile_code
-from ofrenda.platforms.qt.render import svg_to_png
 from ofrenda.scene.links import Link
 from ofrenda.scene.node import Group, Node
 from ofrenda.scene.scene import Scene
 from ofrenda.scene.scene_file import prefabs_in, write_scene
 from ofrenda_editor.exchange.scene_formats import export_scene
+from ofrenda_editor.kinds.world.exchange.pictures import to_png
 from tests.exchange.support import Imported
 from tests.support import SAMPLE, node_text
 
@@ -55,12 +56,17 @@ def game(tmp_path, source, qapp):
     return root
 
 
+def blank(drawing, width, height):
+    """The built-in tilesets come back by name, so drawing them would only take time."""
+    return to_png(Image.new("1", (width, height)))
+
+
 def export(game, world=None, path=PATH):
     if world:
         (game / path).write_bytes(write_scene(Scene(world, path)))
     project, _ = open_path(game / path)
     file = game.parent / "out" / path.rpartition("/")[2].replace(".scene.toml", ".tmx")
-    export_scene(load_level(project, path), project, file, svg_to_png)
+    export_scene(load_level(project, path), project, file, blank)
     return file
 
 
@@ -131,7 +137,7 @@ def random_world(rng, game):
     return world
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("OFRENDA_SEEDS", "8"))))
+@pytest.mark.parametrize("seed", range(12))
 def test_a_generated_world_comes_back_byte_for_byte(game, seed):
     back = Imported(game, export(game, random_world(random.Random(seed), game)))
     assert back.draft.files[PATH].decode() == (game / PATH).read_text()
@@ -141,7 +147,7 @@ def test_a_generated_world_comes_back_byte_for_byte(game, seed):
 @pytest.mark.skipif(not shutil.which("tiled"), reason="needs Tiled")
 @pytest.mark.parametrize("format", ["tmx", "json"])
 def test_it_does_so_after_tiled_has_saved_it(game, tmp_path, format):
-    file = export(game, random_world(random.Random(int(os.environ.get("OFRENDA_SEED", "1"))), game))
+    file = export(game, random_world(random.Random(1), game))
     command = ["tiled", "--export-map", format, file, saved := file.with_suffix(f".{format}")]
     own = {"QT_QPA_PLATFORM": "offscreen", "HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path)}
     subprocess.run(command, check=True, capture_output=True, env=os.environ | own)
@@ -153,7 +159,7 @@ def test_it_does_so_after_tiled_has_saved_it(game, tmp_path, format):
 @pytest.mark.parametrize("name", sorted(file.name for file in (SAMPLE / "worlds").glob("*.scene.toml")))
 def test_the_samples_worlds_come_back_whole(tmp_path, qapp, name):
     project, path = open_path(SAMPLE / "worlds" / name)
-    export_scene(load_level(project, path), project, file := tmp_path / name.replace(".scene.toml", ".tmx"), svg_to_png)
+    export_scene(load_level(project, path), project, file := tmp_path / name.replace(".scene.toml", ".tmx"), blank)
     back = Imported(SAMPLE, file)
     assert (back.draft.files, back.report) == ({path: write_scene(project.load_scene(path))}, "")
 

@@ -1,6 +1,8 @@
 """`ofrenda import`."""
 
+from dataclasses import asdict
 from pathlib import Path
+from typing import Literal
 
 import click
 
@@ -24,6 +26,17 @@ def _pairs(entries: tuple[str, ...], prefix: str = "") -> dict[str, str]:
     return {prefix + subject: target for subject, _, target in pairs}
 
 
+def _in_the_way(file: Path, *, is_updatable: bool) -> Diagnostic:
+    if is_updatable:
+        message = tr(
+            "The file was imported from another folder, so nothing was imported. "
+            "Add `--update mine` if this is the same source, or --overwrite to replace it."
+        )
+    else:
+        message = tr("The file is there already, so nothing was imported. Add --overwrite to replace it.")
+    return Diagnostic.in_file(str(file), message)
+
+
 @click.command("import", help=tr("Convert files from Tiled, LDtk, Aseprite, spreadsheets, JSON or Frozen Bubble."))
 @click.argument("files", type=PATH, nargs=-1, required=True)
 @click.option("--into", type=PATH, required=True, metavar="DIR", help=tr("The project; it is made if need be."))
@@ -35,6 +48,11 @@ def _pairs(entries: tuple[str, ...], prefix: str = "") -> dict[str, str]:
 @click.option("--map", "choices", multiple=True, metavar="SUBJECT=TARGET", help=tr("As in type:Zombie=spawn:calaca."))
 @click.option("--legend", metavar="A=X,B=Y", help=tr("The board token for each of another game's letters."))
 @click.option("--mapping", "mapping_file", type=PATH, metavar="FILE", help=tr("Another project's import.toml."))
+@click.option(
+    "--update",
+    type=click.Choice(["mine", "source"]),
+    help=tr("When importing again: whose change stays where both you and the source made one."),
+)
 @click.option("--overwrite", is_flag=True, help=tr("Replace files that are there already."))
 @click.option("--dry-run", is_flag=True, help=tr("Report, and write nothing."))
 @json_option
@@ -47,6 +65,7 @@ def import_files(
     choices: tuple[str, ...],
     legend: str | None,
     mapping_file: Path | None,
+    update: Literal["mine", "source"] | None,
     overwrite: bool,
     dry_run: bool,
     as_json: bool,
@@ -57,12 +76,14 @@ def import_files(
 
     letters = _pairs(tuple(legend.replace(",", " ").split()), "letter:") if legend else {}
     mapping = (read_mapping(mapping_file) if mapping_file else {}) | letters | _pairs(choices)
-    draft = draft_import(
-        files, into, ImportOptions(kind or ("board" if legend else ""), table or "", tile_size or 0, mapping)
-    )
+    options = ImportOptions(kind or ("board" if legend else ""), table or "", tile_size or 0, mapping)
+    options.again = update or ("overwrite" if overwrite else "")
+    draft = draft_import(files, into, options)
     if (conflicts := draft.conflicts()) and not (overwrite or dry_run):
-        message = tr("The file is there already, so nothing was imported. Add --overwrite to replace it.")
-        raise OfrendaError(*(Diagnostic.in_file(str(into / path), message) for path in conflicts[:_CONFLICTS_NAMED]))
+        named = conflicts[:_CONFLICTS_NAMED]
+        raise OfrendaError(*(_in_the_way(into / path, is_updatable=path in draft.imported_before) for path in named))
+    if not update and draft.leave_clashes_open():
+        draft.note(into, tr("To settle the clashes, import again with `--update mine` or `--update source`."))
     if not dry_run:
         draft.commit(into)
     if as_json:
@@ -73,6 +94,7 @@ def import_files(
                 "scenes": draft.scenes,
                 "files": by_name(draft.files),
                 "replaces": conflicts,
+                "updates": {path: asdict(each) for path, each in draft.updates.items()},
                 "mapping": used,
                 "report": report,
             }
@@ -80,6 +102,9 @@ def import_files(
         return
     for note in draft.notes + draft.problems:
         print_error(note)
+    for path, each in draft.updates.items():
+        for line in each.lines():
+            print_line(f"  {path}: {line}")
     for subject, entry in draft.subjects.items():
         print_line(f"  {subject}={entry.target} ({entry.count})")
     for path in draft.scenes[:_CONFLICTS_NAMED] or by_name(draft.files):

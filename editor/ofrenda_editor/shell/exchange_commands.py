@@ -5,6 +5,7 @@ The import dialog is imported where it is used: the converters' libraries would 
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
@@ -24,6 +25,9 @@ from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
 from ofrenda_editor.widgets.dialogs import choose_file_to_write, tell, tell_error
 from ofrenda_editor.widgets.form import Chooser, FormDialog
+
+if TYPE_CHECKING:
+    from ofrenda_editor.exchange.importing.draft import Draft
 
 
 class ExchangeCommands(QObject):
@@ -78,14 +82,23 @@ class ExchangeCommands(QObject):
         from ofrenda_editor.shell.import_dialog import ImportDialog
 
         if self._has_project() and self._tabs.workspace:
-            dialog = ImportDialog(self._tabs, sources, self._tabs.workspace.folder.root)
-            dialog.imported.connect(self._show_imported)
-            dialog.open()
+            ImportDialog(self._tabs, sources, self._tabs.workspace, self._write).open()
 
-    def _show_imported(self, scenes: list[str]) -> None:
-        if self._tabs.workspace:
-            self._tabs.workspace.refresh()
-        for path in scenes[:1]:
+    def _write(self, draft: "Draft") -> None:
+        """One that changes existing files is a step of the project's history."""
+        workspace = self._tabs.workspace
+        assert workspace
+        if draft.updates or draft.conflicts():
+            for document in workspace.documents:
+                if document.path in draft.files:
+                    document.save()  # so that undoing brings its edits back
+            for path in [path for path in draft.scenes if workspace.folder.exists(path)][:1]:
+                self._tabs.open_scene(path)  # Undo takes only the steps made since a tab came to the front
+            workspace.edits.rewrite_all(draft.files | draft.records, tr("Import again"))
+            return
+        draft.commit(workspace.folder.root)
+        workspace.refresh()
+        for path in draft.scenes[:1]:
             self._tabs.open_scene(path)
 
     def _choose_format(self) -> None:

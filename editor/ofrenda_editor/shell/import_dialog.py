@@ -1,9 +1,9 @@
 """The Import dialog: what the files would become, drawn, with the choices that change it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QGuiApplication, QPixmap
 from PySide6.QtWidgets import (
     QComboBox,
@@ -22,11 +22,12 @@ from PySide6.QtWidgets import (
 
 from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.game.opening import level_node
-from ofrenda.i18n import tr, trn
+from ofrenda.i18n import N_, tr, trn
 from ofrenda.level_kind import drawing_of
 from ofrenda.platforms.qt.graphics import from_qrect, to_qpixmap
 from ofrenda.scene.name_order import by_name
 from ofrenda.scene.tables import TABLES
+from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.exchange.catalogue import DATA_TABLE, sheet_types
 from ofrenda_editor.exchange.importing.draft import Draft, ImportOptions
 from ofrenda_editor.exchange.importing.importer import Source, draft_import, subject_titles, targets_of
@@ -36,21 +37,28 @@ from ofrenda_editor.widgets.plain import ElidedComboBox, label
 
 _PREVIEW = (470, 330)
 _MOST_SUBJECTS = 300
+_AGAIN = {
+    "mine": N_("Keep my edits"),
+    "source": N_("Keep my edits, unless they clash"),
+    "overwrite": N_("Discard my edits"),
+}
 
 
 class ImportDialog(QDialog):
     """Previews an import, and lets the designer map what the source holds."""
 
-    imported = Signal(list)
-    """The paths of the new scenes."""
-
-    def __init__(self, parent: QWidget, sources: Sequence[Source], root: Path) -> None:
+    def __init__(
+        self, parent: QWidget, sources: Sequence[Source], workspace: Workspace, write: Callable[[Draft], None]
+    ) -> None:
+        """`write` carries the import out, or raises `OfrendaError`."""
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Import"))
         self.resize(980, 620)
         self._sources = sources
-        self._root = root
+        self._root = workspace.folder.root
+        self._unsaved = {each.path: each.to_bytes() for each in workspace.documents if each.is_modified}
+        self._write = write
         self._options = ImportOptions()
         self.draft: Draft | None = None
         self.choosers: dict[str, QComboBox] = {}
@@ -87,7 +95,7 @@ class ImportDialog(QDialog):
         column = QVBoxLayout(self)
         for widget in (self.scenes, self.preview, label(tr("Report"), "section"), self.report):
             left.addWidget(widget)
-        right.addLayout(self._table_options())
+        right.addLayout(self._option_rows())
         right.addWidget(self._subjects)
         right.addWidget(label(tr("Your choices are saved with the project, for next time."), "muted", wrap=True))
         body.addLayout(left)
@@ -97,7 +105,7 @@ class ImportDialog(QDialog):
         column.addLayout(body)
         column.addLayout(bottom)
 
-    def _table_options(self) -> QFormLayout:
+    def _option_rows(self) -> QFormLayout:
         self.kind = QComboBox(self)
         self.kind.addItem(tr("Whatever they look like"), ("", ""))
         for kind, words in sheet_types().items():
@@ -112,7 +120,12 @@ class ImportDialog(QDialog):
         self.tile_size.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self.tile_size.setKeyboardTracking(False)
         self.tile_size.valueChanged.connect(self._options_changed)
+        self.again = QComboBox(self)
+        for again, words in _AGAIN.items():
+            self.again.addItem(tr(words), again)
+        self.again.activated.connect(self._again_changed)
         self._form = form = QFormLayout()
+        form.addRow(tr("Imported before"), self.again)
         form.addRow(tr("Read tables as"), self.kind)
         form.addRow(tr("Tile size"), self.tile_size)
         return form
@@ -122,6 +135,10 @@ class ImportDialog(QDialog):
         self._options.tile_size = self.tile_size.value()
         self._update_draft()
 
+    def _again_changed(self) -> None:
+        self._options.again = self.again.currentData()
+        self._update_draft()
+
     def _choose(self, subject: str) -> None:
         self._options.mapping[subject] = self.choosers[subject].currentData()
         self._update_draft()
@@ -129,7 +146,7 @@ class ImportDialog(QDialog):
     def _update_draft(self) -> None:
         QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
         try:
-            self.draft = draft = draft_import(self._sources, self._root, self._options)
+            self.draft = draft = draft_import(self._sources, self._root, self._options, self._unsaved)
         except OfrendaError as error:
             self._fail(error)
             return
@@ -138,7 +155,14 @@ class ImportDialog(QDialog):
         self.confirm.setEnabled(True)
         self._form.setRowVisible(self.kind, draft.has_tables)
         self._form.setRowVisible(self.tile_size, draft.uses_tile_size)
-        lines = [f"• {Path(note.file).name}: {note.message}" for note in draft.notes + draft.problems]
+        self._form.setRowVisible(self.again, bool(draft.imported_before))
+        is_from_elsewhere = not (draft.updates or self._options.again)
+        self.again.setCurrentIndex(
+            self.again.findData("overwrite" if is_from_elsewhere else self._options.again or "mine")
+        )
+        self.confirm.setText(tr("Update") if draft.updates else tr("Import"))
+        lines = [f"• {Path(path).name}: {line}" for path, update in draft.updates.items() for line in update.lines()]
+        lines += [f"• {Path(note.file).name}: {note.message}" for note in draft.notes + draft.problems]
         self._show_report("\n".join(lines) or tr("Everything is carried over."), theme.TEXT)
         counts = trn("{n} scene", "{n} scenes", len(draft.scenes)), trn("{n} file", "{n} files", len(draft.files))
         self.summary.setText(", ".join(counts))
@@ -151,6 +175,7 @@ class ImportDialog(QDialog):
         self._show_scene()
 
     def _fail(self, error: OfrendaError) -> None:
+        self._form.setRowVisible(self.again, bool(self._options.again))
         self.draft = None
         self.confirm.setEnabled(False)
         self.preview.setText(tr("This cannot be imported. The report says why."))
@@ -218,9 +243,8 @@ class ImportDialog(QDialog):
             if not may_overwrite(self, text):
                 return
         try:
-            self.draft.commit(self._root)
+            self._write(self.draft)
         except OfrendaError as error:
             self._show_report(str(error.problems[0].message), theme.ERROR)
             return
         super().accept()
-        self.imported.emit(self.draft.scenes)

@@ -1,9 +1,9 @@
 """Telling what each file is, and drafting its import."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from ofrenda.diagnostics import OfrendaError, refuse_errors
+from ofrenda.diagnostics import Diagnostic, OfrendaError, refuse_errors
 from ofrenda.i18n import tr
 from ofrenda.scene.file_names import composed, path_error, require_portable_name, unportable_paths
 from ofrenda.scene.name_order import name_key
@@ -19,9 +19,11 @@ from ofrenda_editor.exchange.importing import rows
 from ofrenda_editor.exchange.importing.base import Importer
 from ofrenda_editor.exchange.importing.draft import Draft, ImportOptions
 from ofrenda_editor.exchange.importing.foreign import refuse_foreign_file, refuse_foreign_json
+from ofrenda_editor.exchange.importing.records import source_folders
 from ofrenda_editor.exchange.importing.scene_tables import SceneTablesImporter
 from ofrenda_editor.exchange.importing.sheets import Sheet, read_sheet
 from ofrenda_editor.exchange.importing.sources import parse_json
+from ofrenda_editor.exchange.importing.updating import Updater
 
 MAPPING_FILE = "import.toml"
 _NEVER_SHEETS = (".tmx", ".tmj", ".json", ".ldtk", ".tsx", ".tsj", ".toml", ".world")
@@ -57,8 +59,13 @@ def targets_of(subject: str, project: Project) -> dict[str, str]:
     return next(importer for importer in _importer_classes() if prefix in importer.subjects).targets(subject, project)
 
 
-def draft_import(sources: Sequence[Source], root: Path, options: ImportOptions) -> Draft:
-    """All that importing into the project at `root` would write. Raises `OfrendaError`; never touches the disk."""
+def draft_import(
+    sources: Sequence[Source], root: Path, options: ImportOptions, unsaved: Mapping[str, bytes] | None = None
+) -> Draft:
+    """All that importing into the project at `root` would write. Raises `OfrendaError`; never touches the disk.
+
+    `unsaved` are the scenes that are being edited.
+    """
     is_new = not (root / PROJECT_FILE).is_file()
     blank = (
         {PROJECT_FILE: dump(ProjectSettings(id=new_id("project"), name=composed(root.resolve().name)).write())}
@@ -66,7 +73,7 @@ def draft_import(sources: Sequence[Source], root: Path, options: ImportOptions) 
         else {}
     )
     saved = read_mapping(root / MAPPING_FILE) if (root / MAPPING_FILE).is_file() else {}
-    draft = Draft(Project(Overlay(Folder(root), blank)), options, saved)
+    draft = Draft(Project(Overlay(Folder(root), {**blank, **(unsaved or {})})), options, saved)
     dispatcher = _Dispatcher(draft)
     for source in sources:
         dispatcher.add(source)
@@ -89,10 +96,17 @@ def draft_import(sources: Sequence[Source], root: Path, options: ImportOptions) 
         draft.note(root / MAPPING_FILE, tr("Nothing in these files is called `{subject}`.", subject=subject))
 
     _check_names(draft, root)
-    project = draft.as_project()
-    draft.problems = [*project.table_problems(), *(p for path in draft.scenes for p in file_problems(project, path))]
+    draft.problems = _problems(draft)
     refuse_errors(draft.problems)
+    Updater(draft, source_folders((source for source in sources if isinstance(source, Path)), root)).run()
+    if draft.updates:  # an error that the designer's own edits have is no reason to refuse
+        draft.problems = _problems(draft)
     return draft
+
+
+def _problems(draft: Draft) -> list[Diagnostic]:
+    project = draft.as_project()
+    return [*project.table_problems(), *(p for path in draft.scenes for p in file_problems(project, path))]
 
 
 def _check_names(draft: Draft, root: Path) -> None:

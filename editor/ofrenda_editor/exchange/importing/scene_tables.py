@@ -70,6 +70,7 @@ class SceneTablesImporter(Importer):
             self.draft.note(main, message)
         has_name = any((row.node, row.key) == ("", "name") for row in settings)
         self.draft.add_returning_scene(folder, main.stem, root, root.name if has_name else "")
+        self.draft.exported[root.scene.path] = None
 
 
 def _sheet(path: Path) -> Sheet:

@@ -1,5 +1,6 @@
 """Putting imported worlds on the World Map, as their own tool laid them out."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -30,11 +31,7 @@ def put_on_map(layout: Sequence[Place], draft: Draft, source: object) -> None:
     """The worlds are in the draft already. If any would touch a world that is on the map, all go below the rest."""
     if not layout:
         return
-    own = {place.world.scene.path for place in layout}
-    taken = [placement for path, placement in placements(draft.as_project()).items() if path not in own]
-    down = (
-        _distance_to_clear(layout, taken) if any(_touches(place, other) for place in layout for other in taken) else 0
-    )
+    down = _distance_down(layout, draft)
     corners = [(float(place.corner[0]), float(place.corner[1] + down)) for place in layout]
     if max(abs(n) for corner in corners for n in corner) > MAX_COORDINATE:
         draft.note(source, tr("The worlds lie too far out for the map, so they have no place on it."))
@@ -44,6 +41,17 @@ def put_on_map(layout: Sequence[Place], draft: Draft, source: object) -> None:
         draft.update_scene(world)
     paths = [world.scene.path for world, _, _ in layout if world.player_start]
     draft.main_scene = draft.main_scene or next(iter(paths), "")
+
+
+def _distance_down(layout: Sequence[Place], draft: Draft) -> float:
+    """Worlds that were imported before stay where they were put, whatever has been built next to them."""
+    before = ((draft.last_imported(place.world.scene.path), place.corner[1]) for place in layout)
+    if distances := Counter(last.map_position[1] - y for last, y in before if isinstance(last, World) and last.on_map):
+        return max(distances, key=lambda distance: (distances[distance], not distance))
+    own = {place.world.scene.path for place in layout}
+    taken = [placement for path, placement in placements(draft.as_project()).items() if path not in own]
+    is_touching = any(_touches(place, other) for place in layout for other in taken)
+    return _distance_to_clear(layout, taken) if is_touching else 0
 
 
 def _touches(place: Place, other: Placement) -> bool:

@@ -39,6 +39,9 @@ def add_foreign_map(source: SourceObject, draft: Draft, pictures: PictureImporte
         node.custom = {key: value for key, value in node.custom.items() if key != LABEL}
     _map(world, source, draft, ())
     draft.add_scene(_FOLDER, source.path.stem, world)
+    if isinstance(last := draft.last_imported(world.scene.path), World) and last.on_map:  # by its world file
+        world.on_map, world.map_position, world.map_floor = True, last.map_position, last.map_floor
+        draft.update_scene(world)
     return Place(world, tiled.corner)
 
 
@@ -98,3 +101,5 @@ def _add_where_it_was(world: World, name: str, original: Original, draft: Draft)
         node.rebase(REFERRER, posixpath.join(folder, name))
     own_name = world.name if world.name != scene_stem(original.path) else ""
     draft.add_returning_scene(folder, name, world, own_name)
+    if is_home and world.scene.path == original.path:
+        draft.exported[original.path] = (original.exact or original.plain).encode(errors="replace")

@@ -16,7 +16,8 @@ _OF_OTHER_ORIENTATIONS = ".hexsidelength .staggeraxis .staggerindex .skewx .skew
 _ONLY_WITH_PARALLAX = ".parallaxoriginx .parallaxoriginy"
 _ROUND_COLLISION_SHAPES = """
     objectgroup.id objectgroup.name objectgroup.type objectgroup.draworder objectgroup.color objectgroup.opacity
-    objectgroup.visible objectgroup.width objectgroup.height objects.id objects.name objects.visible objects.point
+    objectgroup.visible objectgroup.width objectgroup.height
+    objects.id objects.name objects.visible objects.opacity objects.point
 """
 _HARMLESS = (_BOOKKEEPING, _ONLY_FOR_EDITING, _OF_OTHER_ORIENTATIONS, _ONLY_WITH_PARALLAX, _ROUND_COLLISION_SHAPES)
 

@@ -11,6 +11,7 @@ from ofrenda.scene.links import named_ids
 from ofrenda.scene.node import Node, Placed
 from ofrenda.scene.scene import Scene
 from ofrenda.scene.toml_writer import as_read
+from ofrenda_editor.exchange.importing.draft import digest, stable_id
 from ofrenda_editor.kinds.world.exchange.taking import REFERRER, PropertyTaker
 from ofrenda_editor.kinds.world.exchange.tiled.properties import LABEL
 from ofrenda_editor.kinds.world.exchange.tmx.elements import as_in_tiled, clean, names_node
@@ -31,7 +32,12 @@ class Restorer:
         self._nodes: dict[Node, Node] = {}
         """For each that was read: what it has become, which is itself if it is new."""
         self._containers: dict[Node, Node] = {}
+        self._carried: dict[Node, dict[int, Node]] = {}
+        """The children that Tiled does not show, by their places."""
         self._by_id: dict[str, Node] = {}
+        self._ids: dict[str, str] = {}
+        """From the ids that the reader gave, to those of the nodes."""
+        self._export = digest(back.original.plain.encode(errors="replace"))
 
     def world(self, read: World) -> tuple[World, set[Node]]:
         """The world, and those of its nodes that have come back. The others are new, and are as they were read."""
@@ -42,12 +48,11 @@ class Restorer:
         self._take_pieces(read)
         self._pair(read, world)
         self._build_tree()
-        ids = {old.id: node.id for old, node in self._nodes.items()}
-        self._take_properties(world, map_properties(world), _renamed({"title": read.title} | read.custom, ids))
+        self._take_properties(world, map_properties(world), _renamed({"title": read.title} | read.custom, self._ids))
         reads = {node: old for old, node in self._nodes.items()}
         for node in world.walk():  # parents first, since positions count from theirs
             if node in reads:
-                self._restore(node, reads[node], ids)
+                self._restore(node, reads[node])
         settled = {node for node in world.walk() if reads.get(node) is not node}
         alive = {node.id for node in world.walk()}
         for node in (node for node in world.walk() if node in settled):
@@ -73,47 +78,43 @@ class Restorer:
             if label == "" and form_of(read).is_group:
                 self._pair(read, container)
                 continue
-            had = self._had.get(label or "")
+            had, id_in_map = self._had.get(label or ""), read.id
+            read.id = stable_id(read.id.partition("-")[0], read.id, self._export)  # an earlier import may have used it
             node = self._copy_of(had, read) if had and form_of(had).fits(had, read) else read
             self._nodes[read], self._containers[node] = node, container
-            self._by_id[node.id] = node
+            self._by_id[node.id], self._ids[id_in_map] = node, node.id
             self._pair(read, node)
 
     def _copy_of(self, had: Node, read: Node) -> Node:
         """With the nodes that it carries. One that was duplicated in Tiled gets ids of its own."""
         node = type(had)(had.id, had.name, **had.copied_values())
         node.unknown = had.unknown
-        for child in filter(is_carried, had.children):
-            node.add(child.clone())
+        self._carried[node] = {n: child.clone() for n, child in enumerate(had.children) if is_carried(child)}
         if had.id in self._by_id:
-            ids = {each.id: f"{read.id}-{n}" if n else read.id for n, each in enumerate(node.walk())}
-            for each in node.walk():
+            branch = [node, *(inner for child in self._carried[node].values() for inner in child.walk())]
+            ids = {each.id: f"{read.id}-{n}" if n else read.id for n, each in enumerate(branch)}
+            for each in branch:
                 each.id = ids[each.id]
                 each.retarget(lambda id: ids.get(id, id))
         return node
 
     def _build_tree(self) -> None:
         """A node that followed its parent in Tiled goes under it again, unless they are now in different groups."""
-        for read, node in self._nodes.items():
-            if node is read:
-                node.children = []
+        for node in self._containers:
+            node.children = []
         for node, container in self._containers.items():
             had = self._had.get(node.id)
-            parent = self._by_id.get(had.parent.id) if had and had.parent and had.parent.parent else None
-            if had and parent and not form_of(parent).is_group and self._containers[parent] is container:
-                assert had.parent
-                parent.add(node, had.parent.children.index(had))
+            parent = self._by_id.get(had.parent.id) if had and had.parent else None
+            if parent and not form_of(parent).is_group and self._containers[parent] is container:
+                parent.add(node)
             else:
-                container.add(node, self._place_among_carried(had, container))
+                container.add(node)
+        for node, children in self._carried.items():
+            for place, child in children.items():
+                node.add(child, place)
 
-    def _place_among_carried(self, had: Node | None, container: Node) -> int | None:
-        """Only a group that is itself below an object carries any."""
-        if had and had.parent and had.parent.id == container.id and any(map(is_carried, container.children)):
-            return had.parent.children.index(had)
-        return None
-
-    def _restore(self, node: Node, read: Node, ids: dict[str, str]) -> None:
-        read.custom = _renamed(read.custom, ids)
+    def _restore(self, node: Node, read: Node) -> None:
+        read.custom = _renamed(read.custom, self._ids)
         if node is read:
             self._settle_new(node)
             return
