@@ -8,6 +8,8 @@ from ofrenda.diagnostics import OfrendaError
 from ofrenda.kinds.board.nodes.blocker_goals import BlockerGoal
 from ofrenda.kinds.board.nodes.exits import ExitLayer
 from ofrenda.kinds.board.nodes.flow_layers import ConveyorLayer, WallLayer
+from ofrenda.kinds.board.nodes.goals import CollectGoal
+from ofrenda.kinds.board.nodes.portals import PortalLayer
 from ofrenda.scene.scene_file import write_scene
 from ofrenda_editor.analysis.playtest.designer import Order
 from ofrenda_editor.kinds.board.generate.designer import LEAST_DISTANCE, BoardDesigner
@@ -77,8 +79,21 @@ def test_no_board_of_a_campaign_is_scattered_cluttered_or_late_and_bare(campaign
             assert shape.sum() <= 2 or all(patch.sum() > 1 for patch in patches(shape))
         assert sum((a & b).sum() for a in top for b in under) <= 4
         assert sum(shape.sum() for shape in top) <= 0.55 * outline_of(board).sum()
-        if place >= 15 and not board.find_all(ConveyorLayer):
-            assert np.any([*top, *under], axis=0).sum() >= 0.15 * outline_of(board).sum()
+        if place >= 15:
+            belts = sum(len(layer.marked()) for layer in board.find_all(ConveyorLayer))
+            assert belts + np.any([*top, *under], axis=0).sum() >= 0.15 * outline_of(board).sum()
+
+
+def test_a_lesson_that_is_too_short_gets_another_goal_and_its_portals_stay_in_sight():
+    project = example_project()
+    mechanics = tuple(each for each in all_mechanics(project) if each.id in ("clay", "+portals"))
+    designer = BoardDesigner(Recipe(mechanics=mechanics, is_gradual=True, known=frozenset({"clay"})), project, 2, 0)
+    for seed in range(6):
+        board = designer.draw(0, Order("new.scene.toml", "New", 0.6), 1, Random(seed)).root
+        (pots,), (portals,) = covered(board, project, "cell"), board.find_all(PortalLayer)
+        assert board.find_all(CollectGoal)
+        assert pots.sum() < 0.4 * outline_of(board).sum()
+        assert not any(pots[y, x] for x, y in portals.marked())
 
 
 def test_no_board_is_left_to_slight_mechanics():

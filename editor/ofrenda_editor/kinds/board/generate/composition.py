@@ -25,7 +25,7 @@ def blemish(sketch: Sketch, progress: float) -> float:
     A cell that has something on top of its underlay counts as clutter.
     """
     under, top = (sketch.taken(sits)[sketch.unpinned] for sits in ("under", "cell"))
-    if not (sketch.blockers and under.size):
+    if not (under | top).any():
         return 0
     filled, least = (under | top).mean(), np.interp(progress, (0, 1), _LEAST_FILLED)
     most = _MOST_FILLED if top.any() else 1

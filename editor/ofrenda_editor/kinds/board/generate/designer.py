@@ -32,6 +32,7 @@ LEAST_DISTANCE = 0.12
 """Any two boards differ in at least this share of the cells that are not pinned."""
 
 _ROUNDS, _TRIES = 3, 50
+_HEAVIEST_LESSON = 0.5
 _RIVALS = 4
 """Of this many layouts, the least blemished is taken, or else the one that is least like the other boards."""
 _NEIGHBOURS = 12
@@ -40,7 +41,7 @@ _LEAST_REFILLED = 0.5
 """Of the cells that hold pieces at the start, the share that new ones must reach."""
 
 
-class _Brief(NamedTuple):
+class _Plan(NamedTuple):
     """What one board is to be like."""
 
     mechanics: list[Mechanic]
@@ -48,6 +49,8 @@ class _Brief(NamedTuple):
     progress: float
     """How far into a campaign it is, from 0 to 1."""
     is_lesson: bool
+    is_full: bool
+    """Whether it is as heavy as it may be, so that only another goal can make it last longer."""
 
 
 class _Layout(NamedTuple):
@@ -90,14 +93,15 @@ class BoardDesigner(Designer):
         progress = place / self._count if self._recipe.is_gradual else 0.5
         is_lesson = self._is_lesson(place)
         heft = 0.25 + 0.4 * progress * (not is_lesson) + 0.3 * (0.6 - order.target) + nudge
+        heaviest = _HEAVIEST_LESSON if is_lesson else 1
         self._obstacle = tr("There is no room for its mechanics. Use a larger size, fewer mechanics or fewer pins.")
         mechanics = self._syllabus[place]
         fewest = min(self._recipe.fewest_mechanics, len(mechanics))
         is_too_hard = heft < 0 and not all(each.is_slight for each in mechanics[:-1])  # even at its lightest
         most = max(len(mechanics) - is_too_hard, fewest)
         for count in range(most, fewest - 1, -1):
-            brief = _Brief(mechanics[:count], min(max(heft, 0), 1), progress, is_lesson)
-            if board := self._choose(self._layouts(brief, order, rng)):
+            plan = _Plan(mechanics[:count], min(max(heft, 0), heaviest), progress, is_lesson, heft >= heaviest)
+            if board := self._choose(self._layouts(plan, order, rng)):
                 self._name_goals(board)
                 return scene_of(board)
         raise OfrendaError.at(order.path, tr("No board could be laid out.") + " " + self._obstacle)
@@ -115,51 +119,51 @@ class BoardDesigner(Designer):
                     return board
         return None
 
-    def _layouts(self, brief: _Brief, order: Order, rng: Random) -> Iterator[_Layout]:
-        for sketch in self._sketches(brief, rng):
-            board = self._board(sketch, order)
+    def _layouts(self, plan: _Plan, order: Order, rng: Random) -> Iterator[_Layout]:
+        for sketch in self._sketches(plan, rng):
+            board = self._board(sketch, plan, order)
             look = Look.of(board)
             if look != self._example_look and all(look.distance(o) > self._least_distance for o in self._looks):
-                yield _Layout(board, look, blemish(sketch, brief.progress))
+                yield _Layout(board, look, blemish(sketch, plan.progress))
             else:
                 self._obstacle = tr("All are too like other boards. Allow more sizes or mechanics, or pin less.")
 
-    def _sketches(self, brief: _Brief, rng: Random) -> Iterator[Sketch]:
+    def _sketches(self, plan: _Plan, rng: Random) -> Iterator[Sketch]:
         """Of each round, those without a blemish as they come, and then the others, the best first."""
         for _ in range(_ROUNDS):
             blemished = []
             for _ in range(_TRIES):
                 with suppress(NoRoomError):
-                    sketch = self._sketch(brief, rng)
-                    if blemish(sketch, brief.progress):
+                    sketch = self._sketch(plan, rng)
+                    if blemish(sketch, plan.progress):
                         blemished.append(sketch)
                     else:
                         yield sketch
-            yield from sorted(blemished, key=lambda sketch: blemish(sketch, brief.progress))
+            yield from sorted(blemished, key=lambda sketch: blemish(sketch, plan.progress))
 
-    def _sketch(self, brief: _Brief, rng: Random) -> Sketch:
+    def _sketch(self, plan: _Plan, rng: Random) -> Sketch:
         symmetry, gravity = rng.choice(self._recipe.symmetries), self._recipe.values.get("gravity", "down")
-        sketch = Sketch(self._outline(brief, symmetry, rng), symmetry, gravity, brief.heft, rng)
+        sketch = Sketch(self._outline(plan, symmetry, rng), symmetry, gravity, plan.heft, rng)
         if self._pins:
             self._pins.paint(sketch)
-        crowd = max(1, sum(0.5 if mechanic.is_slight else 1 for mechanic in brief.mechanics))
-        for mechanic in sorted(brief.mechanics, key=lambda mechanic: mechanic.turn):
+        crowd = max(1, sum(0.5 if mechanic.is_slight else 1 for mechanic in plan.mechanics))
+        for mechanic in sorted(plan.mechanics, key=lambda mechanic: mechanic.turn):
             mechanic.paint(sketch, crowd**-0.5)
         return sketch
 
-    def _outline(self, brief: _Brief, symmetry: Symmetry, rng: Random) -> Mask:
+    def _outline(self, plan: _Plan, symmetry: Symmetry, rng: Random) -> Mask:
         recipe = self._recipe
         if recipe.example and recipe.keeps_outline:
             return outline_of(recipe.example)
         cuts = (0, 0, 0, 1, 2) if recipe.varies_size and not self._pins else (0,)
         width, height = (max(side - rng.choice(cuts), min(side, SMALLEST + 2)) for side in recipe.size)
-        outline = draw_outline(width, height, symmetry, rng, is_plain=brief.is_lesson)
+        outline = draw_outline(width, height, symmetry, rng, is_plain=plan.is_lesson)
         if self._pins and not is_connected(outline := self._pins.fitted(outline, symmetry)):
             self._obstacle = tr("The pinned holes cut it in two. Pin fewer of them.")
             raise NoRoomError
         return outline
 
-    def _board(self, sketch: Sketch, order: Order) -> MatchBoard:
+    def _board(self, sketch: Sketch, plan: _Plan, order: Order) -> MatchBoard:
         """Its ids follow from the seed and the layout, as all else does."""
         drawn = (order.path, sketch.rng.random(), sketch.grid.tolist())
         tag = hashlib.sha256(repr(drawn).encode()).hexdigest()[:8]
@@ -167,7 +171,7 @@ class BoardDesigner(Designer):
         board.name = Scene(board, order.path).stem
         for index, (layer, grid, values) in enumerate(sketch.layers.values(), 1):
             board.add(layer(f"layer-{index}-{tag}", tr(layer.default_name), **values, grid=grid))
-        for index, goal in enumerate(draw_goals(sketch, board, self._recipe.goals), 1):
+        for index, goal in enumerate(draw_goals(sketch, board, self._recipe.goals, is_brief=plan.is_full), 1):
             goal.id = goal.name = f"goal-{index}-{tag}"
             board.add(goal)
         return board

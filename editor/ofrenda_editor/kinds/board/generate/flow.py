@@ -77,7 +77,7 @@ class Portals(Mechanic):
         for letter, source, sink in zip(PORTALS, lanes[-count:], lanes[:count], strict=False):
             entrances = _in_lanes(sketch, sketch.ends(bottom=True), [source])
             ways_out = _in_lanes(sketch, sketch.ends(), [sink])
-            if ((entrances | ways_out) & ~sketch.unpinned).any():
+            if ((entrances | ways_out) & ~sketch.room("cell")).any():
                 raise NoRoomError
             grid[entrances], grid[ways_out] = letter, letter.lower()
 

@@ -20,11 +20,11 @@ MOST_GOALS = 3
 _CHANCE_OF_MORE = 0.3
 
 
-def draw_goals(sketch: Sketch, board: MatchBoard, allowed: Collection[str]) -> list[GoalNode]:
-    """A board that could not otherwise last for its moves gets a counted goal, even if none is allowed."""
+def draw_goals(sketch: Sketch, board: MatchBoard, allowed: Collection[str], *, is_brief: bool) -> list[GoalNode]:
+    """A brief board, which could not otherwise last for its moves, gets a counted goal, even if none is allowed."""
     goals = list(_painted_goals(sketch))[:MOST_GOALS] if PAINTED in allowed else []
     counted = [name for name in (COLLECT, COLLECT, SPECIALS, SCORE) if name in allowed]
-    is_brief = sketch.heft >= 1 or any(kind.countdown for kind in sketch.blockers.values())
+    is_brief = is_brief or any(kind.countdown for kind in sketch.blockers.values())
     wants_more = is_brief or (counted and sketch.rng.random() < _CHANCE_OF_MORE)
     if not goals or (wants_more and len(goals) < MOST_GOALS):
         goals += _counted_goals(sketch.rng.choice(counted or [COLLECT]), sketch, board, is_alone=not goals)
