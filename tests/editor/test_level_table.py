@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
@@ -100,6 +102,14 @@ def test_an_edit_of_many_levels_and_its_undo_show_their_progress(page, editor, m
     editor.activate()
     editor.run("edit.undo")
     assert (seen[3:], files(page), dialog.isVisible()) == (seen[1:3], before, False)
+
+
+def test_the_table_says_that_it_is_reading_until_it_has_listed_another_project(page, editor, tmp_path):
+    seen, other = [], shutil.copytree(page.game, tmp_path / "other")
+    page.playtests.overview.changed.connect(lambda: page.empty.isHidden() or seen.append(page.empty.text()))
+    editor.window.projects.open(other)
+    page.settle()
+    assert (set(seen), page.empty.isHidden()) == ({"Reading the levels…"}, True)
 
 
 def test_extra_moves_are_not_offered_beside_a_bubble_field(page, editor):

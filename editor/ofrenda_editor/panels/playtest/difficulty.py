@@ -102,7 +102,8 @@ class DifficultyChart(QWidget):
         pens = [pyqtgraph.mkPen(VERDICT_COLORS[entries[index].verdict], width=2) for index in flagged]
         self.flags.setData(flagged, [played[index].rate for index in flagged], pen=pens, brush=None)
         self.editor.show_settings(self._overview.settings, len(entries))
-        empty = tr("No runs yet") if entries else tr("The project has no boards or bubble fields yet.")
+        has_levels = entries or self._overview.is_listing
+        empty = tr("No runs yet") if has_levels else tr("The project has no boards or bubble fields yet.")
         self.notice.setText("" if played else empty)
         self._summarise(None)
         self._place_strip()

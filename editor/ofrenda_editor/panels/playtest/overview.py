@@ -93,6 +93,8 @@ class ProjectOverview(QObject):
         super().__init__(parent)
         self.entries: list[LevelEntry] = []
         self.settings = ProjectSettings()
+        self.is_listing = False
+        """Whether it is still finding out which levels there are."""
         self._tabs, self._service = tabs, service
         self._watchers: set[object] = set()
         self._unread: deque[LevelEntry] = deque()
@@ -162,9 +164,11 @@ class ProjectOverview(QObject):
             self._cancel_tests(self.entries)
 
     def _read_project(self, project: LiveProject) -> TaskSteps[None]:
-        if self.entries and self.entries[0].project is not project:
+        self.is_listing = True
+        if not (self.entries and self.entries[0].project is project):
             self._list_levels(project, [])
         yield from read_ahead(project)
+        self.is_listing = False
         self._list_levels(project, levels_in_order(project))
         while self._unread:
             self.catch_up(self._unread.popleft())

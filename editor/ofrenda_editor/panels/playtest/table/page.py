@@ -41,7 +41,8 @@ class TablePage(QWidget):
     def _summarise(self) -> None:
         entries, shown = self._overview.entries, self.view.levels.rowCount()
         self.filters.show_levels(entries, shown, self._overview.unread_count)
-        self.empty.setText(
-            tr("No level passes the filters.") if entries else tr("There are no levels that bots can play.")
+        empty = (
+            tr("Reading the levels…") if self._overview.is_listing else tr("There are no levels that bots can play.")
         )
+        self.empty.setText(tr("No level passes the filters.") if entries else empty)
         self.empty.setVisible(not shown)
