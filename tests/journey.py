@@ -216,7 +216,7 @@ def main(folder):
     editor = RealEditor()
     editor.window.projects.welcome()
     focus()
-    click(editor.dialog.new)
+    click(editor.dialog.templates["blank"])
     type_text("Journey")
     key("Return")
     design_a_board(editor)

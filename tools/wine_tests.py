@@ -34,7 +34,7 @@ def copy_checkout(folder):
     """Its own .venv and its bytecode stay."""
     listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
     paths = subprocess.run(listing, cwd=ROOT, capture_output=True, text=True, check=True).stdout.split("\0")
-    for part in ("runtime", "editor", "tests", "tools", "docs", "levels"):
+    for part in ("runtime", "editor", "tests", "tools", "docs", "levels", "templates"):
         for file in list((folder / part).rglob("*")):
             if file.is_file() and file.suffix != ".pyc":
                 file.unlink()

@@ -1,4 +1,4 @@
-"""The folders that come with the editor: the sample game and the manual."""
+"""The folders that come with the editor: the sample game, the templates and the manual."""
 
 from pathlib import Path
 

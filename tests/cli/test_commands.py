@@ -12,7 +12,9 @@ from click.testing import CliRunner
 from PySide6.QtGui import QColor, QImage
 
 from ofrenda import extensions
+from ofrenda.game.opening import open_path
 from ofrenda_editor.cli import main
+from ofrenda_editor.exchange.templates import project_templates
 from tests.support import ONE_SWAP, SAMPLE, board_text, node_text, world_text
 from tests.systems import needs_any_name
 
@@ -41,10 +43,30 @@ def write(name, text):
     return name
 
 
-def test_the_sample_is_copied_and_has_no_problems():
+def test_the_sample_is_copied_with_its_title():
     run("new", "mine", "--sample")
     assert len(list(Path("mine").rglob("*.scene.toml"))) == len(list(SAMPLE.rglob("*.scene.toml"))) > 0
+    assert "The Marigold Path" in Path("mine/project.toml").read_text()
+
+
+@pytest.mark.parametrize(
+    "template", [each for each in project_templates().values() if each.folder], ids=lambda t: t.name
+)
+def test_a_template_makes_a_game_of_its_own_with_no_warning_and_a_replay_that_wins(name):
+    template = project_templates()[name]
+    run("new", "mine", "--template", name)
+    mine, original = (open_path(folder).project.settings for folder in (Path("mine"), template.folder))
+    assert (mine.name, mine.id == original.id, template.picture.exists()) == ("mine", False, True)
     assert run("check", "mine").stdout == "0 errors, 0 warnings\n"
+    (result,) = lines(run("replay", "--json", "mine/replays/whole_game.replay.toml"))
+    assert result["ok"]
+    assert result["outcome"] == "won" or result["state"]["complete"]  # a campaign has no end
+
+
+@pytest.mark.parametrize("options", [["--template", "racing"], ["--template", "blank", "--sample"]])
+def test_new_refuses_a_template_that_is_unknown_or_in_doubt(options):
+    assert "--template" in run("new", "mine", *options, status=2).stderr
+    assert not Path("mine").exists()
 
 
 def test_new_makes_an_empty_project_but_overwrites_nothing():

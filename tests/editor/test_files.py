@@ -40,9 +40,17 @@ def test_the_sample_opens_as_the_users_own_copy_and_is_then_a_recent_project(sta
     assert again.root.grid[1, 1] == "r"
 
 
+def test_a_new_project_begins_as_the_template_that_is_chosen(editor):
+    editor.window.projects.welcome()
+    QTest.mouseClick(editor.dialog.templates["sample"], LEFT)
+    editor.dialog.name.setText("Mi juego")
+    editor.confirm()
+    assert (editor.window.tabs.workspace.project.name, editor.document.path) == ("Mi juego", "worlds/pueblo.scene.toml")
+
+
 def test_a_new_project_gets_scenes_and_the_first_is_its_main_scene(editor, home):
     editor.window.projects.welcome()
-    QTest.mouseClick(editor.dialog.new, LEFT)
+    QTest.mouseClick(editor.dialog.templates["blank"], LEFT)
     editor.dialog.findChild(QLineEdit).setText("Mi juego")
     editor.confirm()
     for name, kind in (("maps/town", "World"), ("first", "Board")):

@@ -165,7 +165,7 @@ def test_save_as_refuses_an_unportable_name(game, folder):
 
 def test_a_new_projects_folder_keeps_the_marks_of_its_name(editor, home):
     editor.window.projects.welcome()
-    editor.dialog.new.click()
+    editor.dialog.templates["blank"].click()
     editor.dialog.findChild(QLineEdit).setText("दीवाली")
     editor.confirm()
     assert editor.window.tabs.workspace.folder.root.name == "दीवाली"

@@ -15,6 +15,7 @@ from ofrenda_editor.exchange.export import GameExport
 from ofrenda_editor.exchange.new_project import create_project
 from ofrenda_editor.exchange.scene_formats import export_scene
 from ofrenda_editor.exchange.standalone.writing import write_standalone
+from ofrenda_editor.exchange.templates import BLANK, SAMPLE, project_templates
 from ofrenda_editor.exchange.web.writing import write_web
 from ofrenda_editor.presets import find_preset
 from ofrenda_editor.systems import SYSTEMS, this_system
@@ -22,9 +23,15 @@ from ofrenda_editor.systems import SYSTEMS, this_system
 
 @click.command(help=tr("Make a project in a new or empty folder."))
 @click.argument("folder", type=PATH, metavar="DIR")
+@click.option("--template", type=click.Choice(list(project_templates())), help=tr("The game to begin with."))
 @click.option("--sample", is_flag=True, help=tr("Begin with a copy of the sample game."))
-def new(folder: Path, sample: bool) -> None:
-    create_project(folder, sample=sample)
+def new(folder: Path, template: str | None, sample: bool) -> None:
+    if sample and template:
+        raise click.UsageError(tr("Give either --sample or --template."))
+    if sample:
+        create_project(folder, template=SAMPLE, renames=False)
+    else:
+        create_project(folder, template=project_templates()[template or BLANK.name])
     print_line(tr("Made a project in {folder}", folder=folder))
 
 

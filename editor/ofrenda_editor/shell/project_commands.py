@@ -7,25 +7,25 @@ from typing import Any
 
 import platformdirs
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtWidgets import QFileDialog, QLineEdit
+from PySide6.QtWidgets import QFileDialog
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import open_path
 from ofrenda.i18n import tr
-from ofrenda.scene.file_names import safe_stem
 from ofrenda.scene.project import PROJECT_FILE, ProjectSettings
 from ofrenda.scene.storage import Folder
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.exchange.new_project import create_project
+from ofrenda_editor.exchange.templates import SAMPLE, ProjectTemplate
 from ofrenda_editor.fields.field import FieldContext
 from ofrenda_editor.fields.form import direct_form
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.shell.file_progress import FileProgress
+from ofrenda_editor.shell.new_project_dialog import NewProjectDialog
 from ofrenda_editor.shell.preferences import Preferences
 from ofrenda_editor.shell.scene_commands import SceneCommands
 from ofrenda_editor.shell.welcome import WelcomeDialog
 from ofrenda_editor.transaction import undo_interrupted
-from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
 from ofrenda_editor.widgets.dialogs import tell_error
 from ofrenda_editor.widgets.form import FormDialog
@@ -126,7 +126,7 @@ class ProjectCommands(QObject):
     def _open_sample(self, folder: Path) -> None:
         try:
             if not (folder / PROJECT_FILE).exists():
-                create_project(folder, sample=True)
+                create_project(folder, template=SAMPLE, renames=False)
         except OfrendaError as error:
             tell_error(self._tabs, tr("The sample cannot be copied"), error)
             return
@@ -138,28 +138,8 @@ class ProjectCommands(QObject):
         if file := QFileDialog.getOpenFileName(self._tabs, tr("Open a Project or a Scene"), str(start), kinds)[0]:
             self.open(Path(file))
 
-    def _new(self) -> None:
-        name = QLineEdit(tr("My Game"))
-        parent = QLineEdit(str(projects_folder()))
-        name.selectAll()
-
-        def browse() -> None:
-            parent.setText(
-                QFileDialog.getExistingDirectory(parent, tr("Choose a Folder"), parent.text()) or parent.text()
-            )
-
-        def create() -> None:
-            if not any(character.isalnum() for character in name.text()):
-                raise OfrendaError.at(tr("Name"), tr("Give the project a name with a letter or a digit in it."))
-            folder = Path(parent.text().strip()).expanduser() / safe_stem(name.text(), "Game", separator=" ")
-            create_project(folder, name.text().strip())
-            self.open(folder)
-
-        parent.addAction(
-            theme.icon("folder-open-outline"), QLineEdit.ActionPosition.TrailingPosition
-        ).triggered.connect(browse)
-        rows = [(tr("Name"), name), (tr("Create it in"), parent)]
-        FormDialog(self._tabs, tr("New Project"), rows, tr("Create"), create).open()
+    def _new(self, template: ProjectTemplate) -> None:
+        NewProjectDialog(self._tabs, projects_folder(), template, self.open).open()
 
     def _edit_settings(self) -> None:
         assert self._tabs.workspace

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QCommandLinkButton, QDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtGui import QAction, QColor, QIcon, QPainter, QPaintEvent
+from PySide6.QtWidgets import QCommandLinkButton, QDialog, QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from ofrenda.graphics.geometry import Rect
 from ofrenda.i18n import tr
@@ -13,6 +13,8 @@ from ofrenda.platforms.qt.graphics import QtCanvas
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import CREAM, MARIGOLD
 from ofrenda.view import hud
+from ofrenda_editor.exchange.templates import ProjectTemplate, project_templates
+from ofrenda_editor.shell.new_project_dialog import template_icon
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.form import Chooser
 from ofrenda_editor.widgets.plain import label, tooltip
@@ -29,11 +31,30 @@ class _Banner(QWidget):
             hud.label(canvas, Rect(158, 116, 480, 26), tr("Paint a level, watch it play, share it."), 16, CREAM, "left")
 
 
+class _TemplateCard(QCommandLinkButton):
+    """A button with a template's picture above its title and its summary."""
+
+    def __init__(self, template: ProjectTemplate) -> None:
+        super().__init__()
+        self.setIcon(QIcon())
+        self.setAccessibleName(tr(template.title))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        picture, title = label(), label(tr(template.title))
+        picture.setPixmap(template_icon(template).pixmap(QSize(164, 103)))
+        title.setStyleSheet("font-weight: bold")
+        column = QVBoxLayout(self)
+        column.setContentsMargins(10, 10, 10, 10)
+        column.setSpacing(4)
+        for part in (picture, title, label(tr(template.summary), wrap=True)):
+            column.addWidget(part)
+        column.addStretch()
+
+
 class WelcomeDialog(QDialog):
-    """The first screen: open the sample, a new project or a recent one."""
+    """The first screen: start a project from a template, or open the sample or a recent one."""
 
     sample_chosen = Signal(object)
-    new_chosen = Signal()
+    new_chosen = Signal(object)
     browse_chosen = Signal()
     recent_chosen = Signal(object)
 
@@ -49,9 +70,7 @@ class WelcomeDialog(QDialog):
             lambda: self.sample_chosen.emit(sample_copy),
         )  # fmt: skip
         self.sample.setToolTip(tooltip(str(sample_copy)))
-        self.new = self._choice(
-            "folder-plus-outline", tr("New Project…"), tr("Begin with nothing."), self.new_chosen.emit
-        )
+        self.templates = {name: self._card(template) for name, template in project_templates().items()}
         self.browse = self._choice(
             "folder-open-outline", tr("Open…"), tr("A project or a scene."), self.browse_chosen.emit
         )
@@ -60,24 +79,40 @@ class WelcomeDialog(QDialog):
         self.recent.itemClicked.connect(self._open_recent)
         self.recent.itemActivated.connect(self._open_recent)
 
+        cards = QHBoxLayout()
         choices = QVBoxLayout()
         recents = QVBoxLayout()
-        body = QHBoxLayout()
+        existing = QHBoxLayout()
+        body = QVBoxLayout()
         column = QVBoxLayout(self)
-        for button in (self.sample, self.new, self.browse):
+        for card in self.templates.values():
+            cards.addWidget(card, stretch=1)
+        for button in (self.sample, self.browse):
             choices.addWidget(button)
         recents.addWidget(label(tr("Recent") if recent else tr("Recent projects will be listed here."), "muted"))
         recents.addWidget(self.recent, stretch=1)
         body.setContentsMargins(20, 12, 20, 20)
-        body.setSpacing(16)
+        body.setSpacing(8)
+        cards.setSpacing(8)
+        existing.setSpacing(16)
         choices.setSpacing(8)
         recents.setSpacing(6)
-        body.addLayout(choices, stretch=1)
-        body.addLayout(recents, stretch=1)
+        existing.addLayout(choices, stretch=1)
+        existing.addLayout(recents, stretch=1)
+        body.addWidget(label(tr("New Project"), "muted"))
+        body.addLayout(cards)
+        body.addSpacing(8)
+        body.addLayout(existing)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(banner)
         column.addLayout(body)
         (self.recent if recent else self.sample).setFocus()
+
+    def _card(self, template: ProjectTemplate) -> QPushButton:
+        card = _TemplateCard(template)
+        card.clicked.connect(self.accept)
+        card.clicked.connect(lambda: self.new_chosen.emit(template))
+        return card
 
     def _choice(self, icon: str, text: str, description: str, chosen: Callable[[], object]) -> QCommandLinkButton:
         button = QCommandLinkButton(text, description)
