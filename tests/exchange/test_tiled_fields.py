@@ -39,6 +39,12 @@ def test_an_infinite_map_reaches_to_its_objects_and_pictures(source, import_file
     assert [for_tiles[at].tolist() for at in ((0, 0), (1, 2), (2, 3))] == [BLUE, RED, GREEN]
 
 
+def test_a_stray_object_does_not_make_an_infinite_map_too_large(source, import_files):
+    body = layer('<chunk x="0" y="0" width="1" height="1">1</chunk>') + objects('x="90000" y="0">')
+    result = import_files(source("a.tmx", tmx(body, infinite=1)))
+    assert (result.level.size, "too far out" in result.report) == ((1, 1), True)
+
+
 def test_a_tile_object_outside_a_finite_map_is_reported(source, import_files):
     assert "outside the map" in import_files(source("a.tmx", tmx(objects('gid="3" x="-16" y="0">')))).report
 

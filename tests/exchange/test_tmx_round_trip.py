@@ -240,6 +240,15 @@ def test_layers_follow_their_new_order_and_objects_their_new_layer(game, village
     assert (back.node("Chest").parent.name, back.node("Chest").origin) == ("vault", (40, 8))
 
 
+def test_a_loose_tile_that_was_stretched_in_tiled_becomes_a_marker(game):
+    world = World("w-1", "w", size=SIZE, tile_size=16)
+    world.add(TileLayer("art", "Art", tilesets=TILESETS[1:2], loose=(LooseTile(3, 20, 1), LooseTile(30, 20, 2))))
+    tiled = Map(export(game, world))
+    tiled.tree.find(".//object[@type='Tile']").set("width", "32")
+    back = tiled.imported(game)
+    assert (back.node("Art").loose, back.node("Tile").size) == ((LooseTile(30, 20, 2),), (32, 16))
+
+
 def test_a_tileset_that_was_changed_in_tiled_comes_back_as_a_copy(game, village):
     tiled = Map(village)
     shapes = ElementTree.SubElement(tiled["own"].find("tile[@id='0']"), "objectgroup")

@@ -181,14 +181,17 @@ class TiledMap:
 
     def _bounds(self, world: World) -> tuple[int, int, int, int]:
         """Left, top, columns and rows. An infinite map reaches as far as what is on it, whatever size it states."""
-        boxes = list(self._filled_cells(world)) if self._is_infinite else []
-        if not boxes:
+        painted = [box for chunks in self._chunks.values() for chunk in chunks if (box := chunk.painted())]
+        if not (self._is_infinite and (boxes := [*painted, *self._cells_of_objects(world)])):
             return 0, 0, max(1, self._stated_size[0]), max(1, self._stated_size[1])
         left, top, right, bottom = map(int, reduce(Box.joined, boxes))
+        if painted and max(right - left, bottom - top) > LARGEST_WORLD:  # a stray object is no reason to refuse it
+            left, top, right, bottom = map(int, reduce(Box.joined, painted))
+            message = tr("Some objects or pictures lie too far out for a world, which reaches only round the tiles.")
+            self._draft.note(self._source.path, message)
         return left, top, right - left, bottom - top
 
-    def _filled_cells(self, world: World) -> Iterator[Box]:
-        yield from filter(None, (chunk.painted() for chunks in self._chunks.values() for chunk in chunks))
+    def _cells_of_objects(self, world: World) -> Iterator[Box]:
         width, height = self._cell
         for box in (*self._picture_boxes, *(box_round(marker.corners) for marker in world.find_all(Marker))):
             left, top = box.left // width, box.top // height

@@ -9,7 +9,7 @@ import numpy as np
 from ofrenda.kinds.world.nodes.marker import Marker
 from ofrenda.kinds.world.nodes.scenery import ImageLayer, Scenery
 from ofrenda.kinds.world.nodes.tile_layer import TileLayer
-from ofrenda.kinds.world.tiles.codes import NUMBER_MASK, SET_SHIFT, LooseTile
+from ofrenda.kinds.world.tiles.codes import SET_SHIFT, LooseTile
 from ofrenda.scene.node import Node
 from ofrenda.scene.storage import resolve
 from ofrenda_editor.exchange.importing.draft import digest
@@ -99,8 +99,7 @@ class TileLayerForm(Form[TileLayer]):
                 out.label(element, layer.id, depth_of(layer))
 
     def restore(self, node: TileLayer, read: TileLayer, back: Incoming) -> None:
-        pieces = [piece for piece in back.pieces.pop(node.id, []) if set(piece.tilesets) <= set(read.tilesets)]
-        read.loose += tuple(self._loose_tile(piece, node, read, back) for piece in pieces)
+        read.loose += tuple(self._loose_tile(piece, node, read, back) for piece in back.pieces.pop(node.id, []))
         back.tiles.recount(read, node.tilesets)
         if not read.tilesets:
             read.tiles = with_own_numbers(read.tiles, node.tiles)
@@ -115,11 +114,10 @@ class TileLayerForm(Form[TileLayer]):
 
     def _loose_tile(self, piece: Marker, node: TileLayer, read: TileLayer, back: Incoming) -> LooseTile:
         (reference,), (x, y), (width, height) = piece.tilesets, piece.position, piece.size
-        tileset = back.tiles.by_reference[reference]
-        natural = tileset.sizes.get(piece.tile & NUMBER_MASK, tileset.tileset.tile_size)
+        (left, top), natural = back.tiles.by_reference[reference].tileset.offset, back.tiles.natural_size(piece)
         return LooseTile(
-            round(x - width / 2 - tileset.tileset.offset[0] * width / natural[0] - node.offset[0], 4),
-            round(y + height / 2 - tileset.tileset.offset[1] * height / natural[1] - node.offset[1], 4),
+            round(x - width / 2 - left * width / natural[0] - node.offset[0], 4),
+            round(y + height / 2 - top * height / natural[1] - node.offset[1], 4),
             piece.tile | read.tilesets.index(reference) << SET_SHIFT,
             min(round(piece.opacity / node.opacity, 4), 1.0) if node.opacity else 1.0,
         )

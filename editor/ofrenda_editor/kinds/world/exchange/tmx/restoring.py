@@ -64,7 +64,7 @@ class Restorer:
         pieces = defaultdict(list)
         for marker in read.find_all(Marker):
             owner = self._had.get(_label(marker) or "")
-            if owner and owner.id in labels and form_of(owner).has_pieces and marker.tile:
+            if owner and owner.id in labels and form_of(owner).has_pieces and self._back.tiles.is_plain(marker):
                 pieces[owner.id].append(marker)
         gone = {marker for markers in pieces.values() for marker in markers}
         for node in read.walk():
@@ -75,7 +75,7 @@ class Restorer:
         for read in read_parent.children:
             label = _label(read)
             read.custom = {key: value for key, value in read.custom.items() if key != LABEL}
-            if label == "" and form_of(read).is_group:
+            if label == "" and form_of(read).is_group and not read.custom:
                 self._pair(read, container)
                 continue
             had, id_in_map = self._had.get(label or ""), read.id

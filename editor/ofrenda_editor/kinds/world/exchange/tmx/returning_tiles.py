@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ofrenda.kinds.world.nodes.marker import Marker
 from ofrenda.kinds.world.nodes.scenery import TileScenery
 from ofrenda.kinds.world.tiles.codes import GREYBOX, NUMBER_MASK, PICTURE_MASK, SET_SHIFT, with_tilesets_at
 from ofrenda.kinds.world.tiles.tilesets import Tileset
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.storage import rebased
 from ofrenda_editor.exchange.importing.draft import Draft
-from ofrenda_editor.kinds.world.exchange.pictures import PictureImporter, swatches, to_png
+from ofrenda_editor.kinds.world.exchange.pictures import PictureImporter, Size, swatches, to_png
 from ofrenda_editor.kinds.world.exchange.taking import REFERRER
 from ofrenda_editor.kinds.world.exchange.tiled.tilesets import TiledTileset
 
@@ -32,6 +33,16 @@ class ReturningTiles:
         places = [wanted.index(name) if name in wanted else None for name in read.tilesets]
         read.recode_tiles(lambda codes: with_tilesets_at(np.asarray(codes, np.uint32), places))
         read.tilesets = () if wanted == [""] else tuple(name or self._flat_colours() for name in wanted)
+
+    def natural_size(self, marker: Marker) -> Size:
+        """Of its tile in Tiled."""
+        tileset = self.by_reference[marker.tilesets[0]]
+        return tileset.sizes.get(marker.tile & NUMBER_MASK, tileset.tileset.tile_size)
+
+    def is_plain(self, marker: Marker) -> bool:
+        """Whether it shows one of the map's tiles as a loose tile can: neither stretched nor rotated."""
+        is_tile = bool(marker.tile) and marker.tilesets[0] in self.by_reference
+        return is_tile and not marker.rotation and sorted(marker.size) == sorted(self.natural_size(marker))
 
     def _flat_colours(self) -> str:
         """A layer cannot have both those and tilesets."""
