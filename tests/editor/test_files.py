@@ -180,7 +180,7 @@ def test_the_editor_speaks_spanish(spanish, board):
 
 def test_help_lists_the_keys(board):
     board.keys("Shift+F1")
-    assert board.dialog.windowTitle() == "Mouse and Keys"
+    assert board.dialog.windowTitle() == "Keyboard Shortcuts"
 
 
 def test_f6_plays_the_unsaved_scene_in_a_child_and_f8_stops_it(world, folder):

@@ -1,4 +1,4 @@
-"""Brush size, stamps of several layers, Replace a Tile, and outlines that show on any ground."""
+"""Brush size, stamps of several layers, Replace Tile, and outlines that show on any ground."""
 
 import numpy as np
 import pytest

@@ -66,7 +66,7 @@ def scale_to_tiles(document: Document, instances: Iterable[Node]) -> None:
     """What is overridden is in this scene's pixels already."""
     changes = [change for each in instances for change in _fit(document, each).changes]
     unscaled = [change for change in changes if not change.node.is_stated(change.key)]
-    edits.change(document, unscaled, tr("Scale to the World’s Tiles"))
+    edits.change(document, unscaled, tr("Scale to World’s Tiles"))
 
 
 def instance_of(node: Node) -> Node | None:
@@ -188,4 +188,4 @@ class PrefabExtraction:
                     replacements[inner_id(node.id)].put(key, declared.retargeted(value, inner_id))
         instance.position = (top.position[0] - parent.origin[0], top.position[1] - parent.origin[1])
         instance.name = self._branches[0].name if len(self._branches) == 1 else instance.name
-        _replace_and_retarget(document, self._branches, instance, inner_id, tr("Save as a Prefab"))
+        _replace_and_retarget(document, self._branches, instance, inner_id, tr("Save Branch as Prefab"))

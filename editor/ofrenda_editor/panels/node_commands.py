@@ -166,7 +166,7 @@ class NodeCommands(QObject):
     def _retype(self, page: ScenePage, node: Node) -> None:
         entries = [entry for entry in _type_entries(node.root) if entry.value is not type(node)]
         entries.sort(key=lambda entry: -len(set(entry.value.__mro__) & set(type(node).__mro__)))  # its own kin first
-        self._choose(tr("Change the Type"), entries, tr("Change"), partial(edits.change_type, page.document, node))
+        self._choose(tr("Change Type"), entries, tr("Change"), partial(edits.change_type, page.document, node))
 
     def _reparent(self, page: ScenePage, node: Node) -> None:
         moving = edits.movable(page.document, page.document.selection)
@@ -227,7 +227,7 @@ class NodeCommands(QObject):
         ]
         at = page.view.middle if page.view.pointer is None else page.view.pointer
         self._choose(
-            tr("Place an Instance"),
+            tr("Instantiate Child Scene"),
             entries,
             tr("Place"),
             lambda path: page.level_editor.add_instance(path, _holder(node), at),
@@ -252,7 +252,7 @@ class NodeCommands(QObject):
             self.attempt(extraction.finish)
 
         hint = label(tr("The selection becomes an instance. Drag the file from FileSystem to place more."), "muted")
-        FormDialog(self._tabs, tr("Save as a Prefab"), [(tr("Name"), name), ("", hint)], tr("Save"), save).open()
+        FormDialog(self._tabs, tr("Save Branch as Prefab"), [(tr("Name"), name), ("", hint)], tr("Save"), save).open()
 
     def _run_on_instances(self, name: str, page: ScenePage, node: Node) -> None:
         selected = dict.fromkeys(filter(None, map(instances.instance_of, page.document.selection)))

@@ -149,7 +149,7 @@ class FileCommands(QObject):
             self._choose_file(tr("Files That Use {file}", file=path), users)
         else:
             ask(
-                self._tabs, tr("Who Uses This"), tr("No other file names {file}.", file=path), [tr("OK")], "information"
+                self._tabs, tr("Find References"), tr("No other file names {file}.", file=path), [tr("OK")], "information"
             )
 
     def _run_in_panel(self, panel: str, command: FileCommand, path: str) -> None:
@@ -185,7 +185,7 @@ class FileCommands(QObject):
         ]
         SearchDialog(
             self._tabs,
-            tr("Move to a Folder"),
+            tr("Move To"),
             entries,
             tr("Move"),
             lambda f: self._attempt(partial(self._move, chosen, f)),

@@ -100,12 +100,12 @@ class GameCommands(QObject):
             self._play(page, page.view.here)
 
     def _ask_start(self) -> None:
-        """The choice is kept for the tab, and holds for Play from Here as well."""
+        """The choice is kept for the tab, and holds for Run from Here as well."""
         if (page := self._tabs.page) and (options := page.level_editor.start_options):
             form = direct_form(options, FieldContext(page.document.project, page.document.path))
             here = page.view.here
             FormDialog(
-                self._tabs, tr("Play from Here"), [("", form)], tr("Play"), partial(self._play, page, here)
+                self._tabs, tr("Run from Here"), [("", form)], tr("Play"), partial(self._play, page, here)
             ).open()
 
     @cached_property

@@ -49,7 +49,7 @@ class ShortcutDialog(QDialog):
         self._window = window
         self._preferences = preferences
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(tr("Mouse and Keys"))
+        self.setWindowTitle(tr("Keyboard Shortcuts"))
         self.resize(680, 600)
         self.table = QTreeWidget(columnCount=2)
         self.table.ensurePolished()

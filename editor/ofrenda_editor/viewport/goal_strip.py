@@ -99,7 +99,7 @@ class GoalStrip(QScrollArea):
         return [*self.limits.values(), *self.goals.values(), self._adder, *self.offers.values()]
 
     def _fit(self) -> None:
-        """Where room is short, the older offers give way; then the titles of the goals; then that of Add a Goal."""
+        """Where room is short, the older offers give way; then the titles of the goals; then that of Add Goal."""
         style = Qt.ToolButtonStyle
         for squeeze in range(4):
             for chip in list(self.offers.values())[1:]:

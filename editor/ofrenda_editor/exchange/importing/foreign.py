@@ -12,7 +12,7 @@ _HEAD = 4096
 
 _AS_MAP = N_("Export it as a Tiled map, or as a CSV table for each layer.")
 _AS_PICTURE = N_("Export it as a PNG, and choose that in Tileset or in Sprites.")
-_AS_CSV = N_("Save it as CSV, or copy its cells and use Scene > Import Cells from the Clipboard.")
+_AS_CSV = N_("Save it as CSV, or copy its cells and use Scene > Import Cells from Clipboard.")
 _THE_MAP = N_("Import the map that uses it.")
 _THE_PROJECT = N_("Import the .ldtk file.")
 

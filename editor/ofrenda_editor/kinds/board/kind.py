@@ -13,7 +13,7 @@ from ofrenda_editor.lazy import Lazy
 
 _COMMANDS = {
     "board.swaps": Command(N_("Show Legal Swaps"), "swap-horizontal-bold", ("W",)),
-    "board.flow": Command(N_("Show the Flow of Pieces"), "waterfall", ("O",)),
+    "board.flow": Command(N_("Show Piece Flow"), "waterfall", ("O",)),
     "board.generate": Command(N_("Generate Boards…"), "creation"),
     "try.boosters": Command(N_("Lend Every Booster"), "hammer"),
     "try.mute": Command(N_("Mute"), "volume-off"),

@@ -9,8 +9,8 @@ from ofrenda_editor.kinds.bubbles.exchange.formats import BUBBLE_FORMATS
 from ofrenda_editor.lazy import Lazy
 
 _COMMANDS = {
-    "tool.aim": Command(N_("Aim a Shot"), "crosshairs", ("A",)),
-    "bubbles.timeline": Command(N_("Show the Gem Timeline"), "chart-line", ("G",)),
+    "tool.aim": Command(N_("Aim Shot"), "crosshairs", ("A",)),
+    "bubbles.timeline": Command(N_("Show Gem Timeline"), "chart-line", ("G",)),
 }
 
 BUBBLES = EditorKind(

@@ -26,7 +26,7 @@ def lay_out_stops(page: ScenePage, workspace: Workspace) -> None:
     campaign = _campaign(page)
     if not campaign.stops:
         raise edits.Refused(tr("The campaign has no levels. Drag one onto the map from FileSystem."))
-    edits.change(page.document, lay_out(campaign), tr("Lay Out the Stops"))
+    edits.change(page.document, lay_out(campaign), tr("Lay Out Stops"))
     page.view.fit()
 
 

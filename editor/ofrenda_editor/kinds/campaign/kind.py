@@ -8,7 +8,7 @@ from ofrenda_editor.lazy import Lazy
 
 _COMMANDS = {
     "campaign.add_all": Command(N_("Add All Levels"), "map-marker-multiple-outline"),
-    "campaign.lay_out": Command(N_("Lay Out the Stops"), "map-marker-path"),
+    "campaign.lay_out": Command(N_("Lay Out Stops"), "map-marker-path"),
     "campaign.order": Command(N_("Order by Difficulty"), "sort-descending"),
 }
 

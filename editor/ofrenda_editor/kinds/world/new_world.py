@@ -126,7 +126,7 @@ def adopt_tileset(document: Document, path: str) -> None:
     """A world takes the tile size of a tileset, which replaces the built-in ones on its layers. Their tiles go."""
     world, reference = document.root, relative(document.path, path)
     settings = _tileset_settings(open_tileset(path, "", document.project))
-    with edits.undo_macro(document, tr("Make It the World’s Tileset")):
+    with edits.undo_macro(document, tr("Set as World’s Tileset")):
         for key, value in settings.items():
             edits.change(document, world.changes_for(key, value), "")
         for layer in [layer for layer in world.find_all(TileLayer) if not layer.inheritance]:

@@ -110,7 +110,7 @@ class World(WorldBase):
         if any(not node.is_stated(key) for node, key, _ in unscaled):
             message = tr(
                 "{name} was made for tiles of {made_for} px, and this world’s are {here} px. "
-                "Select it and choose Edit > Scale to the World’s Tiles.",
+                "Select it and choose Edit > Scale to World’s Tiles.",
                 name=instance.name,
                 made_for=prefab.root.tile_size,
                 here=self.tile_size,

@@ -44,7 +44,7 @@ def ask_for_world(parent: QWidget, state: MapState, at: QPointF) -> None:
         state.select([path])
 
     rows = [(tr("Name"), name), (tr("Size in tiles"), size)]
-    FormDialog(parent, tr("Add a World"), rows, tr("Create"), create).open()
+    FormDialog(parent, tr("Add World"), rows, tr("Create"), create).open()
 
 
 def _spot_for(world: MapWorld, point: Vector, nearest: MapWorld | None, state: MapState) -> MapWorld:

@@ -174,7 +174,7 @@ class SpritePanel(FilePanel):
         self._edit(partial(change, name=self._animation, frames=frames), tr("Choose Frames"))
 
     def _delete_animation(self) -> None:
-        self._edit(lambda file: file.clips.pop(self._animation), tr("Delete the Animation"))
+        self._edit(lambda file: file.clips.pop(self._animation), tr("Delete Animation"))
 
     def _edit(self, change: Callable[[SheetFile], object], text: str, gesture: object = None) -> None:
         try:
@@ -193,7 +193,7 @@ class SpritePanel(FilePanel):
 
     def _ask_for_name(self) -> None:
         old = self._animation
-        self._ask_name(tr("Rename the Animation"), tr("Rename"), old, lambda file, new: file.rename(old, new))
+        self._ask_name(tr("Rename Animation"), tr("Rename"), old, lambda file, new: file.rename(old, new))
 
     def _ask_name(self, title: str, verb: str, old: str, change: Callable[[SheetFile, str], None]) -> None:
         """It suggests the names that heroes and monsters play."""

@@ -1,4 +1,4 @@
-"""The dialog of Replace a Tile."""
+"""The dialog of Replace Tile."""
 
 from functools import cached_property
 
@@ -56,7 +56,7 @@ class ReplaceDialog(FormDialog):
         row.addWidget(self.old)
         row.addWidget(self.new)
         rows = [("", both), ("", self.erases), (tr("In"), self.scope), ("", self.found)]
-        super().__init__(page.window(), tr("Replace a Tile"), rows, tr("Replace"), self._replace)
+        super().__init__(page.window(), tr("Replace Tile"), rows, tr("Replace"), self._replace)
         self._page, self._workspace, self._layer = page, workspace, layer
         self.erases.toggled.connect(self.new.setDisabled)
         for signal in (self.old.changed, self.new.changed, self.erases.toggled, self.scope.currentIndexChanged):

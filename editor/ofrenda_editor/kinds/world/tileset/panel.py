@@ -215,7 +215,7 @@ class TilesetPanel(FilePanel):
             self._save(lambda: None, tr(self.canvas.mode.title))
 
     def _count_again(self) -> None:
-        self._write(lambda file: file.follow_picture(), tr("Count the Tiles Again"))
+        self._write(lambda file: file.follow_picture(), tr("Recount Tiles"))
 
     def _save(self, change: Callable[[], object], text: str, gesture: object = None) -> None:
         def changed(file: TilesetFile) -> dict[str, bytes] | None:

@@ -57,4 +57,4 @@ class TerrainBar(QToolBar):
 
     def _remove(self) -> None:
         if self._file:
-            self.edited.emit(partial(self._file.remove_terrain, self.mode.terrain), tr("Delete the Terrain"))
+            self.edited.emit(partial(self._file.remove_terrain, self.mode.terrain), tr("Delete Terrain"))
