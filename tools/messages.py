@@ -4,6 +4,8 @@ import ast
 
 import polib
 
+from ofrenda.extensions import load_plugins
+from ofrenda.scene.node import NODE_TYPES
 from tests.support import ROOT
 
 LOCALE = ROOT / "runtime/ofrenda/locale"
@@ -14,7 +16,7 @@ def sources():
 
 
 def marked():
-    """Each source text, with its plural or None, in the order of the files."""
+    """Each source text, with its plural or None, in the order of the files; and then the node types."""
     found = {}
     for path in sources():
         calls = (node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Call))
@@ -22,7 +24,13 @@ def marked():
             name = getattr(call.func, "id", "")
             if name in ("tr", "trn", "N_") and isinstance(call.args[0], ast.Constant):
                 found[call.args[0].value] = call.args[1].value if name == "trn" else None
-    return found
+    return found | dict.fromkeys(type_labels())
+
+
+def type_labels():
+    """Those of the built-in node types. They follow from the names of the classes, so nothing marks them."""
+    load_plugins()
+    return [kind.type_label() for kind in NODE_TYPES.values() if kind.__module__.startswith("ofrenda.")]
 
 
 def update(path):

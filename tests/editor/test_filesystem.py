@@ -220,7 +220,7 @@ def test_a_file_dragged_on_to_its_field_is_taken(game):
     answer(game, "ImageLayer")
     box = game.fields["image"].box
     drop(game, "art/Sheet.png", box, box.rect().center())
-    assert game.node("ImageLayer").image == "art/Sheet.png"
+    assert game.node("Image layer").image == "art/Sheet.png"
 
 
 def delete(editor, *paths):

@@ -119,7 +119,7 @@ def test_tiles_go_to_the_chosen_layer_and_walls_can_be_shown(world):
         world.drag(cell)
         world.hover((9, 7))
         assert world.cell_image(cell) != empty
-    assert (world.node("TileLayer").tiles[2, 2:4].tolist(), world.node("walls").tiles.any()) == ([9, 1], False)
+    assert (world.node("Tile layer").tiles[2, 2:4].tolist(), world.node("walls").tiles.any()) == ([9, 1], False)
     wall, grass = world.cell_image((2, 2)), world.cell_image((3, 2))
     world.keys("W")
     assert (world.cell_image((2, 2)) != wall, world.cell_image((3, 2)) == grass) == (True, True)

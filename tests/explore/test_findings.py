@@ -86,7 +86,7 @@ def test_it_finds_what_the_proof_takes_for_granted(nodes, reason):
 
 def test_a_game_with_no_ending_says_so():
     [stuck] = explore(game(room(chest(at(3, 0), contents=["atole"]))))
-    assert stuck.message == "No exit leads from level to an ending. Add an Exit that leads nowhere."
+    assert stuck.message == "No exit leads from level to an ending. Add an exit that leads nowhere."
 
 
 def test_it_wins_a_lone_field():

@@ -161,7 +161,7 @@ def test_a_copy_plays_on_alike_and_names_do_not_change_the_hash():
         (node_text("n", "Trigger"), "warning", "does nothing"),
         (node_text("n", "EnemySpawn", trigger="signal"), "warning", "none is sent"),
         (node_text("n", "Character"), "warning", "nothing to say"),
-        (node_text("n", "Line", text="Hi"), "warning", "belongs under a Character"),
+        (node_text("n", "Line", text="Hi"), "warning", "belongs under a character"),
         (node_text("n", "Decoration", look="decorations/candle"), "error", "Did you mean `decorations/candles`"),
         (node_text("n", "TileLayer", tilesets=["gone.tileset.toml"]), "error", "is missing"),
         (node_text("n", "TileLayer", tilesets=["../../x.tileset.toml"]), "error", "outside the project"),

@@ -258,7 +258,7 @@ def test_a_plug_ins_node_sends_what_it_declares_and_its_code_is_not_run(monkeypa
     gate = node("gate", "Gate", at(9, 1), signal_only=True, starts_open=True)
     found = examined(hall(node("crank", "Crank", at(2), on=["turned gate close"]), gate, END))
     assert routes(found)["crank"] == ["Use crank"]
-    assert found.assumptions == ["A Crank sends whichever of its signals is wanted."]
+    assert found.assumptions == ["A node of the type “Crank” sends whichever of its signals is wanted."]
 
 
 def test_past_its_bound_it_says_that_it_gave_up(monkeypatch):

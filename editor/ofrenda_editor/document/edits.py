@@ -58,7 +58,7 @@ def resize(document: Document, left: int, top: int, width: int, height: int) -> 
 
 
 def add(document: Document, node: Node, parent: Node) -> None:
-    add_all(document, [node], parent, tr("Add {type}", type=node.type_name))
+    add_all(document, [node], parent, tr("Add {type}", type=node.type_title()))
 
 
 def text_for_adding(nodes: Sequence[Node]) -> str:
@@ -116,11 +116,16 @@ def reorder(document: Document, node: Node, step: int) -> None:
         reparent(document, [node], node.parent, max(index - 1, 0) if step < 0 else index + 2)
 
 
+def has_type_as_name(node: Node) -> bool:
+    """Whether it was never given a name of its own."""
+    return node.name.rstrip("0123456789 ") in (node.type_name, node.type_label(), node.type_title())
+
+
 def change_type(document: Document, node: Node, kind: type[Node]) -> None:
     """The node keeps its id, its children, and the properties and signals that mean something to the new type."""
     if node.inheritance or not node.parent:
         raise Refused(tr("The type of {name} is not this scene's to change.", name=node.name))
-    replacement = kind(node.id, kind.__name__ if node.name == node.type_name else node.name)
+    replacement = kind(node.id, kind.type_title() if has_type_as_name(node) else node.name)
     for key, raw in as_read(node.write()).items():
         with suppress(KeyError, BadValue):
             replacement.put(key, kind.properties[key].read(raw))
@@ -130,7 +135,7 @@ def change_type(document: Document, node: Node, kind: type[Node]) -> None:
         for below in outermost(replacement.find_all(Placed)):
             setattr(*below.moved_by(*node.position))
     replacement.links = tuple(link for link in replacement.links if link.signal in kind.emits)
-    with undo_macro(document, tr("Change the type to {type}", type=kind.__name__)):
+    with undo_macro(document, tr("Change the type to {type}", type=kind.type_title())):
         replace(document, [node], replacement)
         kept = {
             other: tuple(link for link in other.links if link.target != replacement.id or link.action in kind.accepts)
@@ -224,7 +229,8 @@ def check_can_add(document: Document, branches: Sequence[Node], parent: Node) ->
 def _check_fit(branch: Node, root: Node) -> None:
     for node in branch.walk():
         if not node.fits_under(root):
-            raise Refused(tr("A {type} cannot stand inside a {root}.", type=node.type_name, root=root.type_name))
+            types = {"type": node.type_title(), "root": root.type_title()}
+            raise Refused(tr("A node of the type “{type}” cannot stand inside a scene of the type “{root}”.", **types))
     for node in branch.walk():
         if error := next(node.load_errors(), None):
             raise Refused(error.message)

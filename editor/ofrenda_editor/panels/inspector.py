@@ -143,8 +143,9 @@ class _Heading(QWidget):
         count = len(document.selection)
         alike = len(set(map(type, document.selection))) == 1
         self._icon.setPixmap(theme.icon(first.icon if alike else "select-multiple", theme.NODE).pixmap(22))
-        several = f"{count} × {first.type_name}" if alike else trn("{n} node", "{n} nodes", count)
-        self._title.setText(several if count > 1 else first.type_name)
+        several = f"{count} × {first.type_title()}" if alike else trn("{n} node", "{n} nodes", count)
+        self._title.setText(several if count > 1 else first.type_title())
+        self._title.setToolTip(tooltip(tr("In files: {type}", type=first.type_name)) if alike else "")
         if first is document.scene.top or first.parent:
             self._summary.setText(tr(first.summary))
         else:

@@ -40,7 +40,10 @@ MENU = (
 
 def _type_entries(root: Node) -> list[SearchEntry]:
     kinds = sorted((kind for kind in NODE_TYPES.values() if kind.fits_under(root)), key=lambda k: not k.root_type)
-    return [SearchEntry(theme.icon(kind.icon, theme.NODE), kind.__name__, tr(kind.summary), kind) for kind in kinds]
+    return [
+        SearchEntry(theme.icon(kind.icon, theme.NODE), kind.type_title(), tr(kind.summary), kind, kind.__name__)
+        for kind in kinds
+    ]
 
 
 def _offered_by_kind(root: Node) -> Mapping[str, Lazy]:

@@ -54,7 +54,7 @@ class SceneTree(NodeTree):
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             node, badge = self._badge_at(event.pos())
-            words = badge.tip if badge else f"{node.name}\n{node.type_name}: {tr(node.summary)}" if node else ""
+            words = badge.tip if badge else f"{node.name}\n{node.type_title()}: {tr(node.summary)}" if node else ""
             QToolTip.showText(event.globalPos(), tooltip(words), self)
             return True
         return super().viewportEvent(event)

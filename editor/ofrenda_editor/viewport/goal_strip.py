@@ -241,7 +241,7 @@ class GoalStrip(QScrollArea):
             raise edits.prefab_refusal(node)
         is_same_type = type(node) is option.node_type
         kept = {key: value for key, value in node.copied_values().items() if is_same_type or key in Node.properties}
-        has_own_name = node.name.rstrip("0123456789 ") not in (self.goals[node].title, node.type_name)
+        has_own_name = node.name.rstrip("0123456789 ") != self.goals[node].title and not edits.has_type_as_name(node)
         siblings = [sibling for sibling in (node.parent.children if node.parent else []) if sibling is not node]
         name = node.name if has_own_name else edits.unique_namer(siblings)(option.title)
         replacement = option.node_type(node.id, name, **(kept | dict(option.values)))

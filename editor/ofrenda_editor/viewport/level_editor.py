@@ -236,7 +236,7 @@ class LevelEditor(QObject):
             placed.position = (middle.x(), middle.y())
         if placed_nodes:
             edits.add_all(
-                self.document, placed_nodes, self.document.root, tr("Add {type}", type=placed_nodes[0].type_name)
+                self.document, placed_nodes, self.document.root, tr("Add {type}", type=placed_nodes[0].type_title())
             )
 
     def new_node(self, kind: type[Node], parent: Node, near: QPointF) -> Node:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from ofrenda.i18n import tr
 from ofrenda_editor.widgets.form import Chooser, FormDialog
-from ofrenda_editor.widgets.search import filter_box, matches, rank
+from ofrenda_editor.widgets.search import filter_box, folded, matches, rank
 
 _MOST_LISTED = 300
 
@@ -21,6 +21,8 @@ class SearchEntry(NamedTuple):
     title: str
     detail: str
     value: Any
+    alias: str = ""
+    """Another name by which it is found, and that is not shown."""
 
 
 class SearchList(QObject):
@@ -37,13 +39,13 @@ class SearchList(QObject):
 
     def _apply_filter(self, text: str) -> None:
         def order(entry: SearchEntry) -> int | None:
-            found = rank(text, entry.title)
-            return 500 if (found is None or found > 500) and matches(text, entry.detail) else found
+            found = 0 if folded(text) == folded(entry.alias) else rank(text, entry.title)
+            return 500 if (found is None or found > 500) and matches(text, f"{entry.detail} {entry.alias}") else found
 
         ranked = [(n, entry) for entry in self._entries if (n := order(entry) if text.strip() else 0) is not None]
         best = (entry for _, entry in sorted(ranked, key=lambda pair: pair[0])[:_MOST_LISTED])
         self.chooser.offer(
-            (icon, "\n".join(filter(None, (title, detail))), value) for icon, title, detail, value in best
+            (icon, "\n".join(filter(None, (title, detail))), value) for icon, title, detail, value, _ in best
         )
 
 

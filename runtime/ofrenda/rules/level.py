@@ -144,6 +144,10 @@ class LevelNode(Node, ABC):
 
     title = Translated(N_("Title"), N_("What the player sees as the level's name."), "")
 
+    @classmethod
+    def type_label(cls) -> str:
+        return cls.kind_name
+
     @property
     def display_title(self) -> str:
         return localize(self.title) or self.name

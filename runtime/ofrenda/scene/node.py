@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 
 from ofrenda.diagnostics import Diagnostic
-from ofrenda.i18n import N_
+from ofrenda.i18n import N_, tr
 from ofrenda.registry import Registry
 from ofrenda.scene.coverage import Bounds, CoveragePoint
 from ofrenda.scene.links import Links
@@ -48,6 +48,12 @@ def node_type(cls: type[N]) -> type[N]:
         del NODE_TYPES[cls.__name__]
     NODE_TYPES.add(cls.__name__, cls)
     return cls
+
+
+def in_words(class_name: str) -> str:
+    """`BlockerGoal` as "Blocker goal", and `NPCSpawner` as "NPC spawner"."""
+    words = re.split(r"_+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", class_name.strip("_"))
+    return " ".join([words[0], *(word.lower() if word.istitle() else word for word in words[1:])])
 
 
 def new_id(stem: str) -> str:
@@ -135,7 +141,17 @@ class Node(Record):
 
     @classmethod
     def create(cls, name: str = "", **values: Any) -> Self:
-        return cls(new_id(cls.__name__), name or cls.__name__, **values)
+        return cls(new_id(cls.__name__), name or cls.type_title(), **values)
+
+    @classmethod
+    def type_label(cls) -> str:
+        """What the editor calls this type, in English. Files and commands use `type_name`."""
+        return in_words(cls.__name__)
+
+    @classmethod
+    def type_title(cls) -> str:
+        """`type_label`, in the user's language."""
+        return tr(cls.type_label())
 
     @classmethod
     def starter(cls) -> Self:

@@ -57,4 +57,4 @@ def _entries(cls: type[WorldObject], project: Project) -> Iterable[PaletteEntry]
     """Inherited entries would show a subclass under the titles of its base."""
     if "palette_entries" in vars(cls):
         return cls.palette_entries(project)
-    return [PaletteEntry(tr("Plug-ins"), cls.__name__, cls().picture(Progress()) or SIGNAL_PICTURE)]
+    return [PaletteEntry(tr("Plug-ins"), cls.type_title(), cls().picture(Progress()) or SIGNAL_PICTURE)]

@@ -126,7 +126,7 @@ class DialoguePanel(Panel):
         self.hint.setText(
             tr("Double-click to write. The Inspector sets what the selected row requires and gives.")
             if character
-            else tr("Select a Character in a world to write what it says.")
+            else tr("Select a character in a world to write what it says. The Palette places one.")
         )
 
     def _fill(self, row: QTreeWidgetItem, speech: Speech) -> None:
@@ -183,7 +183,7 @@ class DialoguePanel(Panel):
         self._add(document, Reply.create(), chosen.parent if isinstance(chosen, Reply) and chosen.parent else chosen)
 
     def _add(self, document: Document, speech: Speech, parent: Node, index: int | None = None) -> None:
-        with edits.undo_macro(document, tr("Add {type}", type=speech.type_name)):
+        with edits.undo_macro(document, tr("Add {type}", type=speech.type_title())):
             edits.add(document, speech, parent)
             if index is not None and speech.parent is parent and parent.children[index] is not speech:
                 edits.reparent(document, [speech], parent, index)

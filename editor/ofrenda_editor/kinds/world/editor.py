@@ -243,7 +243,9 @@ class WorldEditor(LevelEditor):
         x, y = self.lattice.cell_at(point)
         node = self.node_at(point)
         return (
-            f"{x},{y}   {node.name} ({node.type_name})" if node else f"{x},{y}   {self._values.explain((x, y))}".strip()
+            f"{x},{y}   {node.name} ({node.type_title()})"
+            if node
+            else f"{x},{y}   {self._values.explain((x, y))}".strip()
         )
 
     def notice(self) -> str:

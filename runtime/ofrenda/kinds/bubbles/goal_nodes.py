@@ -40,7 +40,7 @@ class FieldGoalNode(Node, ABC):
         """The objective that play uses."""
 
     def mechanics(self, project: Project) -> list[str]:
-        return [tr(self.mechanic) if self.mechanic else self.type_name]
+        return [tr(self.mechanic) if self.mechanic else self.type_title()]
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         rules = cast(FieldRoot, self.root).cached_rules(project)

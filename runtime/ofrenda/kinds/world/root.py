@@ -166,7 +166,7 @@ class World(WorldBase):
         yield from placement_warnings(self, project)
         if not (self.player_start or self._is_walked_into(project)):
             yield Diagnostic(
-                tr("The world has no PlayerStart, so the hero begins on the first free tile. Place one."),
+                tr("The world has no player start, so the hero begins on the first free tile. Place one."),
                 code="no-start",
             )
         if sum(node.enemy_count for node in self.find_all(WorldObject)) > MAX_ENEMIES:

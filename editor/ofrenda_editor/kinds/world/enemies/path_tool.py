@@ -60,7 +60,7 @@ class PathTool(Tool):
     def _begin(self, corner: tuple[float, float], spawn: EnemySpawn | None) -> None:
         document, path = self._level_editor.document, Path.create(tr("Route"), position=corner)
         edits.check_can_add(document, [path], edits.actual_parent(document, document.root))
-        with edits.undo_macro(document, tr("Add {type}", type=path.type_name)):
+        with edits.undo_macro(document, tr("Add {type}", type=path.type_title())):
             edits.add(document, path, document.root)
             if spawn:
                 changes = [Change(spawn, "path", path.id)]

@@ -135,7 +135,7 @@ class Guide:
         world = proof.surveys[proof.first].world
         if not proof.endings:
             words = tr(
-                "No exit leads from {place} to an ending. Add an Exit that leads nowhere.", place=place_of(world)
+                "No exit leads from {place} to an ending. Add an exit that leads nowhere.", place=place_of(world)
             )
             return world, words
         if not any(proof.holds(proof.used(node)) for node in proof.endings):

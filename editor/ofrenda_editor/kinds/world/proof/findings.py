@@ -52,4 +52,6 @@ def _assumptions(game: Progression) -> Iterator[str]:
             if node.assumption:
                 yield tr(node.assumption)
             elif not node.is_rehearsed and node.emits and node.links:
-                yield tr("A {type} sends whichever of its signals is wanted.", type=node.type_name)
+                yield tr(
+                    "A node of the type “{type}” sends whichever of its signals is wanted.", type=node.type_title()
+                )

@@ -94,7 +94,7 @@ class Prover:
             )
             message += f" {alone} {Reasons(game).explain(nodes[0])}"
         elif is_worth_saying:
-            message += f" {tr('Add an Exit to it from another world.')}"
+            message += f" {tr('Add an exit to it from another world.')}"
         else:
             return
         yield survey.world.scene.locate(survey.world, Diagnostic(message, code="unconnected-scene"), self.project)

@@ -85,7 +85,7 @@ def _bare_objects(kind: BlockerKind, cells: list[Cell], rules: BoardRules) -> It
     covered = cell_layers.sets[kind.id].reaching(cell_layers.underlay)
     if bare := [cell for cell in cells if not cell_layers.geometry.bit(cell) & covered]:
         message = tr(
-            "No underlay covers `{id}` at {cells}, so the first move collects it. Paint some in another UnderlayLayer.",
+            "No underlay covers `{id}` at {cells}, so the first move collects it. Paint underlay over it.",
             id=kind.id,
             cells=list_cells(bare),
         )

@@ -149,7 +149,7 @@ class CoverLayer(BoardLayer):
                 id=excerpt(id),
                 cells=list_cells(cells),
                 sits=kinds[id].sits,
-                type=layer_type_for(kinds[id].sits).__name__,
+                type=layer_type_for(kinds[id].sits).type_title(),
             )
         return ""
 

@@ -38,7 +38,7 @@ class GoalNode(BoardChild, ABC):
         """The objective that play uses. `rules` are complete, except for their goals."""
 
     def mechanics(self, project: Project) -> list[str]:
-        return [tr(self.mechanic) if self.mechanic else self.type_name]
+        return [tr(self.mechanic) if self.mechanic else self.type_title()]
 
 
 class CountedGoal(GoalNode):

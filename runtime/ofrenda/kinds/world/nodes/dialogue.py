@@ -60,7 +60,7 @@ def _add_line_rules(proof: ProofRules, lines: list[Line], condition: Fact) -> No
 class Character(RequiredObject, Pictured):
     """Someone whom the hero can talk to."""
 
-    summary = N_("Someone to talk to. Its Line nodes are what it says.")
+    summary = N_("Someone to talk to. The lines under it are what it says.")
     icon = "account-voice"
     is_rehearsed = True
     assumption = N_("A talk that has no bearing on the ending can be ended.")
@@ -294,10 +294,14 @@ class Speech(WorldNode):
 class Line(Speech):
     """One thing that a character says."""
 
-    summary = N_("Something that a character says. Its Reply nodes are what the player may answer.")
+    summary = N_("Something that a character says. The replies under it are what the player may answer.")
     icon = "message-text"
     coverage = (CoveragePoint(N_("Lines said"), (events.LineSaid.type,)),)
     emits: ClassVar[Mapping[str, str]] = {"said": N_("Said")}
+
+    @classmethod
+    def type_label(cls) -> str:
+        return N_("Dialogue line")  # "Line" is the drawing tool, which other languages call something else
 
     @property
     def later_lines(self) -> list[Line]:
@@ -307,13 +311,13 @@ class Line(Speech):
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from super().warnings(project)
         if not isinstance(self.parent, Character | Reply):
-            yield Diagnostic(tr("A Line belongs under a Character or a Reply. Move it there."), code="wrong-parent")
+            yield Diagnostic(tr("A line belongs under a character or a reply. Move it there."), code="wrong-parent")
 
 
 class Reply(Speech):
     """An answer that the player may choose."""
 
-    summary = N_("An answer that the player may choose. Its Line nodes follow from it.")
+    summary = N_("An answer that the player may choose. The lines under it follow from it.")
     icon = "message-reply"
     step_words = N_("Answer: {name}")
     coverage = (CoveragePoint(N_("Replies chosen"), (events.ReplyChosen.type,)),)
@@ -325,4 +329,4 @@ class Reply(Speech):
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from super().warnings(project)
         if not isinstance(self.parent, Line):
-            yield Diagnostic(tr("A Reply belongs under a Line. Move it there."), code="wrong-parent")
+            yield Diagnostic(tr("A reply belongs under a line. Move it there."), code="wrong-parent")

@@ -77,7 +77,7 @@ class PlayerStart(WorldObject):
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         if self is not self.checked_start:
             yield Diagnostic(
-                tr("Only the first PlayerStart counts. Delete this one, or the other."), code="second-start"
+                tr("Only the first player start counts. Delete this one, or the other."), code="second-start"
             )
         elif message := self.misplacement(project):
             yield Diagnostic(message, "position", "error", code="misplaced")

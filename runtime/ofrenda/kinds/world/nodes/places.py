@@ -262,7 +262,7 @@ class Altar(Doorway, Pictured):
             )
         elif (target := self.target(project)) and isinstance(target.root, WorldBase):
             message = tr(
-                "{name} cannot open a world. Choose a board or a bubble field, or use an Exit.", name=self.name
+                "{name} cannot open a world. Choose a board or a bubble field, or use an exit.", name=self.name
             )
             yield Diagnostic(message, "to", "error", code="wrong-destination")
 
