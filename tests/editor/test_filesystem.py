@@ -217,7 +217,7 @@ def test_a_picture_gets_a_thumbnail_and_the_files_are_filtered(game, qtbot):
 
 def test_a_file_dragged_on_to_its_field_is_taken(game):
     game.run("node.add")
-    answer(game, "ImageLayer")
+    answer(game, "Image layer")
     box = game.fields["image"].box
     drop(game, "art/Sheet.png", box, box.rect().center())
     assert game.node("Image layer").image == "art/Sheet.png"

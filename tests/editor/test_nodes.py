@@ -25,7 +25,7 @@ def add(editor, type_name):
 
 def test_nodes_are_added_renamed_duplicated_reordered_and_deleted_and_all_is_undone(board):
     first = board.document.to_bytes()
-    add(board, "CollectGoal")
+    add(board, "Collect goal")
     board.keys("F2")
     board.type(board.tree.findChild(QLineEdit), "Reds")
     board.keys("Ctrl+D", "Ctrl+Up")
@@ -111,7 +111,7 @@ def test_placing_the_start_moves_it(world):
 
 
 def test_tiles_go_to_the_chosen_layer_and_walls_can_be_shown(world):
-    add(world, "TileLayer")
+    add(world, "Tile layer")
     world.pick(world.fields["tilesets"].adder.box, "Built in: pueblo")
     for tile, cell in ((9, (2, 2)), (1, (3, 2))):
         empty = world.cell_image(cell)
@@ -263,5 +263,5 @@ def test_changing_a_type_offers_its_own_kin_first(board):
     board.select("goal")
     board.run("node.retype")
     offered = board.dialog.findChild(Chooser)
-    assert [offered.item(row).text().split()[0][-4:] for row in range(5)] == ["Goal"] * 5
+    assert [offered.item(row).text().split()[1] for row in range(5)] == ["goal"] * 5
     board.dialog.reject()

@@ -37,15 +37,18 @@ class TextField(Field):
 
     def __init__(self, direction: QBoxLayout.Direction = QBoxLayout.Direction.LeftToRight) -> None:
         super().__init__(direction)
-        self._value = ""
+        self._value = self._empty_words = ""
         self.box = QLineEdit()
         self.box.editingFinished.connect(self._emit)
         self.hold(self.box)
 
+    def name_empty(self, words: str) -> None:
+        self._empty_words = words
+
     def show_value(self, value: Any) -> None:
         self._value = value
         self.box.setText(value)
-        self.box.setPlaceholderText("")
+        self.box.setPlaceholderText(self._empty_words)
         self.box.setCursorPosition(0)
 
     def show_mixed(self) -> None:
@@ -104,16 +107,20 @@ class ColorField(Field):
 
     def __init__(self) -> None:
         super().__init__()
+        self._empty_words = tr("None")
         self.button = QPushButton()
         self.button.setAutoDefault(False)
         self.button.clicked.connect(self._choose)
         self.hold(self.button)
 
+    def name_empty(self, words: str) -> None:
+        self._empty_words = words
+
     def show_value(self, value: str) -> None:
         swatch = QPixmap(32, 32)
         swatch.fill(QColor(value))
         self.button.setIcon(swatch if value else QIcon())
-        self.button.setText(value or tr("None"))
+        self.button.setText(value or self._empty_words)
 
     def show_mixed(self) -> None:
         self.button.setIcon(QIcon())

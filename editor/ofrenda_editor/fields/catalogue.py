@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ofrenda.i18n import tr
 from ofrenda.scene.properties import Data, ListOf, Property
 from ofrenda.scene.tables import RowCounts
 from ofrenda_editor.editor_kind import FIELDS
@@ -18,7 +19,10 @@ def make_field(declared: Property[Any], context: FieldContext) -> Field | None:
     """A subclass with no field of its own has its base's. None for a property that is painted and not typed."""
     makers = (FIELDS.get(cls) or _CORE_FIELDS.get(cls) for cls in type(declared).__mro__)
     make = next(filter(None, makers), None)
-    return make(declared, context) if make else None
+    field: Field | None = make(declared, context) if make else None
+    if field and declared.empty_label:
+        field.name_empty(tr(declared.empty_label))
+    return field
 
 
 _CORE_FIELDS: dict[type, FieldMaker] = {

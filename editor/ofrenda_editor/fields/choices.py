@@ -57,6 +57,7 @@ class ChoiceField(Field):
     def __init__(self, options: Iterable[Option], art: Art | None = None) -> None:
         super().__init__()
         self._art = art or Art.builtin()
+        self._empty_words = ""
         self.box = _LazyComboBox(maxVisibleItems=16)
         self.offer(options)
         self.box.activated.connect(self._emit)
@@ -67,8 +68,12 @@ class ChoiceField(Field):
         for value, words, picture in options:
             if not isinstance(picture, QIcon):
                 picture = theme.art_icon(self._art, picture)
-            self.box.addItem(picture, words, value)
+            self.box.addItem(picture, words if value else self._empty_words or words, value)
         self.box.view().setMinimumWidth(min(self.box.view().sizeHintForColumn(0) + 24, 520))
+
+    def name_empty(self, words: str) -> None:
+        self._empty_words = words
+        self.box.setItemText(self.box.findData(""), words)
 
     def show_value(self, value: str) -> None:
         """One that is not on offer is listed, as an error, for as long as it is the value."""
@@ -102,7 +107,6 @@ class FileField(ChoiceField):
         self._declared = declared
         self._context = context
         self._is_listed = False
-        self._empty_text = tr("None")
         self._offer([])
         self.box.wanted.connect(self._offer_all)
         self.box.setAcceptDrops(True)
@@ -117,15 +121,10 @@ class FileField(ChoiceField):
             self.go.setEnabled(False)
             self.row.addWidget(self.go)
 
-    def set_empty_text(self, text: str) -> None:
-        """Say what choosing no file means."""
-        self._empty_text = text
-        self.box.setItemText(0, text)
-
     def _offer(self, paths: Iterable[str]) -> None:
         builtins = [(n, tr("Built in: {name}", name=n.removeprefix(BUILTIN)), "") for n in self._declared.builtins]
         files = ((relative(self._context.referrer, path), path, "") for path in paths)
-        self.offer([("", self._empty_text, ""), *builtins, *files])
+        self.offer([("", tr("None"), ""), *builtins, *files])
 
     def _choices(self) -> list[str]:
         project = self._context.project

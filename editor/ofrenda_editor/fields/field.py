@@ -69,6 +69,9 @@ class Field(QWidget):
     def show_mixed(self) -> None:
         """Show that the records' values differ."""
 
+    def name_empty(self, words: str) -> None:
+        """Show `words` for the empty value. It is called before any value is shown."""
+
     def words(self, value: Any) -> str | None:
         """What it calls `value`, if that is not how a file spells it."""
         return None

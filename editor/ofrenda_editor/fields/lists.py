@@ -27,14 +27,19 @@ class _RowsField(Field):
         self.entries: list[Field] = []
         self._is_mixed = False
         """Then it shows no rows, and what is added joins what each record has."""
-        self._note = label(style="muted")
+        self._empty_words = ""
+        self._note = label(style="muted", wrap=True)
         self._note.hide()
         self.row.addWidget(self._note)
 
+    def name_empty(self, words: str) -> None:
+        self._empty_words = words
+
     def _make_rows(self, count: int, make: Callable[[int], Field]) -> None:
         self._is_mixed = False
-        self._note.setText(trn("…and {n} more", "…and {n} more", count - _MOST_SHOWN))
-        self._note.setVisible(count > _MOST_SHOWN)
+        more = trn("…and {n} more", "…and {n} more", count - _MOST_SHOWN) if count > _MOST_SHOWN else ""
+        self._note.setText(more if count else self._empty_words)
+        self._note.setVisible(bool(self._note.text()))
         while len(self.entries) > min(count, _MOST_SHOWN):
             entry = self.entries.pop()
             entry.hide()

@@ -7,11 +7,19 @@ from PySide6.QtCore import QEvent, QLocale, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QValidator
 from PySide6.QtWidgets import QAbstractSpinBox, QDoubleSpinBox
 
-from ofrenda.i18n import tr
+from ofrenda.i18n import N_, tr
 from ofrenda.scene import properties as kinds
 from ofrenda_editor.fields.field import MIXED, Field, FieldContext, FieldMaker
 
 _PIXELS_PER_STEP = 4
+_SINGULAR_UNITS = {
+    "tiles": N_("tile"),
+    "cells": N_("cell"),
+    "bubbles": N_("bubble"),
+    "ticks": N_("tick"),
+    "tiles/s": N_("tile/s"),
+    "frames/s": N_("frame/s"),
+}
 
 
 class _SpinBox(QDoubleSpinBox):
@@ -95,9 +103,11 @@ class NumberField(Field):
         self._whole = whole
         self._values: list[float] = []
         self._edited = 0
+        self._unit = unit if len(prefixes) == 1 else ""
+        self._lowest_words = ""
         self.boxes = [_SpinBox(low, high, whole, prefix) for prefix in prefixes]
         for box in self.boxes:
-            box.setSuffix(f" {tr(unit)}" if unit and len(prefixes) == 1 else "")
+            self._show_unit(box)
             box.valueChanged.connect(self._emit)
             box.lineEdit().textEdited.connect(lambda text, box=box: self._note_typing(box))
             box.editingFinished.connect(self._finish_typing)
@@ -105,6 +115,14 @@ class NumberField(Field):
             self.hold(box)
         self._typed_over: _SpinBox | None = None
         self.gesture = object()
+
+    def name_empty(self, words: str) -> None:
+        """The empty value is the lowest."""
+        self._lowest_words = words
+
+    def _show_unit(self, box: _SpinBox) -> None:
+        unit = _SINGULAR_UNITS.get(self._unit, self._unit) if box.value() == 1 else self._unit
+        box.setSuffix(f" {tr(unit)}" if unit else "")
 
     def show_value(self, value: Any) -> None:
         self.show_values([value])
@@ -116,7 +134,9 @@ class NumberField(Field):
             box.is_mixed = len(set(column)) > 1
             box.blockSignals(True)
             box.setValue(column[0])
-            box.setPrefix(box.prefix())  # makes it spell the value again
+            if self._lowest_words:
+                box.setSpecialValueText("" if box.is_mixed else box.prefix() + self._lowest_words)
+            self._show_unit(box)  # which also makes it spell the value again
             box.blockSignals(False)
 
     def combine(self, old: Any, new: Any) -> Any:
@@ -153,7 +173,7 @@ def size_field(low: int, high: int) -> NumberField:
 
 def _integer_field(declared: kinds.Integer, context: FieldContext) -> Field:
     field = NumberField(declared.low, declared.high, True, declared.unit)
-    field.boxes[0].setSpecialValueText(tr(declared.lowest) if declared.lowest else "")
+    field.name_empty(tr(declared.lowest))
     return field
 
 

@@ -149,7 +149,11 @@ class FileCommands(QObject):
             self._choose_file(tr("Files That Use {file}", file=path), users)
         else:
             ask(
-                self._tabs, tr("Find References"), tr("No other file names {file}.", file=path), [tr("OK")], "information"
+                self._tabs,
+                tr("Find References"),
+                tr("No other file names {file}.", file=path),
+                [tr("OK")],
+                "information",
             )
 
     def _run_in_panel(self, panel: str, command: FileCommand, path: str) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 import numpy.typing as npt
 
 from ofrenda.diagnostics import excerpt
-from ofrenda.i18n import tr
+from ofrenda.i18n import tr, trn
 from ofrenda.scene.properties import BadValue, Property
 from ofrenda.scene.toml_writer import Block
 
@@ -23,6 +23,16 @@ _MAX_COUNTED_VALUE = 1 << 16
 _NON_BLANK = re.compile(r"\S")
 _TOKEN = re.compile(r"^([ \t]*[0-9]+[ \t]*:)|\S+", re.MULTILINE)
 _ROW_NUMBER = re.compile(r"\s*([0-9]{1,9})\s*:")
+
+
+def uneven_row(row: int, cells: int, usual: int) -> str:
+    return trn(
+        "Row {row} has {n} cell, but the others have {usual}.",
+        "Row {row} has {n} cells, but the others have {usual}.",
+        cells,
+        row=row,
+        usual=usual,
+    )
 
 
 class GridRow(NamedTuple):
@@ -62,7 +72,7 @@ class GridProperty(Property[Grid]):
         usual = max(dict.fromkeys(widths), key=widths.count, default=0)
         for index, width in enumerate(widths):
             if width != usual:
-                message = tr("Row {row} has {n} cells, but the others have {usual}.", row=index, n=width, usual=usual)
+                message = uneven_row(index, width, usual)
                 raise BadValue(message, rows[index].line)
         if min(usual, len(rows)) < self.smallest:
             message = tr(

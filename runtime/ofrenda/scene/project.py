@@ -68,7 +68,7 @@ class ProjectSettings(Record):
     )
     font = FontPath(
         N_("Font"), N_("A TrueType or OpenType file for all the game's text. Empty: Fredoka."), section=_MENUS
-    )
+    ).if_empty(N_("Built-in"))
     text_color = Color(N_("Text colour"), N_("Of the text on menus and panels."), "#fff3dc", section=_MENUS)
     accent_color = Color(
         N_("Accent colour"), N_("Of headings, borders and the chosen button."), "#ffab2e", section=_MENUS

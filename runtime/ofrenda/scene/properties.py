@@ -62,7 +62,13 @@ class Property(ABC, Generic[T]):
         self.default = default
         self.unit = unit
         self.section = section
+        self.empty_label = ""
         self._conditions: tuple[Callable[[Any], object], ...] = ()
+
+    def if_empty(self, label: str) -> Self:
+        """Declare what forms call its empty value, if that does not mean "none". The empty value of a number is 0."""
+        self.empty_label = label
+        return self
 
     def only_if(self, condition: Callable[[Any], object]) -> Self:
         """Declare that it means something only in a record for which `condition` is true.

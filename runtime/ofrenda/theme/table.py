@@ -130,8 +130,10 @@ class ThemeRow(Row):
 
     replaces = MediaName(
         N_("Replaces"), N_("A picture or a sound. Empty: the file is a new one, named by this id."), ""
-    )
-    file = MediaPath(N_("File"), N_("Your own PNG, SVG, WAV, OGG, MP3 or FLAC. Empty: the built-in one stays."))
+    ).if_empty(N_("Nothing: it is new"))
+    file = MediaPath(
+        N_("File"), N_("Your own PNG, SVG, WAV, OGG, MP3 or FLAC. Empty: the built-in one stays.")
+    ).if_empty(N_("Built-in"))
     volume = Integer(N_("Volume"), N_("How loud a sound is played."), 100, 0, 200, unit="%").only_if(
         lambda row: row.is_sound
     )

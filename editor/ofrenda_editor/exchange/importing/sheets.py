@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
+from ofrenda.scene.grids import uneven_row
 from ofrenda.scene.text import check_padding
 
 _DELIMITERS = "\t;,"
@@ -57,10 +58,7 @@ class Sheet(NamedTuple):
         usual = widths.most_common(1)[0][0] if widths else 0
         for index, row in enumerate(self.rows):
             if len(row.cells) != usual:
-                message = tr(
-                    "Row {row} has {n} cells, but the others have {usual}.", row=index, n=len(row.cells), usual=usual
-                )
-                raise self.error(row, message)
+                raise self.error(row, uneven_row(index, len(row.cells), usual))
         return [row.cells for row in self.rows]
 
 

@@ -37,7 +37,7 @@ from ofrenda_editor.fields.numbers import NumberField
 from ofrenda_editor.kinds.board.brushes import token_picture
 from ofrenda_editor.kinds.board.mask_field import MaskField
 from ofrenda_editor.widgets import theme
-from ofrenda_editor.widgets.plain import caption, icon_button
+from ofrenda_editor.widgets.plain import caption, icon_button, label
 
 _ICON = 48
 _POWERS = {
@@ -126,10 +126,14 @@ class ColorsField(Field):
         self.swatches = [icon_button("square", tr("Change this colour"), change) for change in changes]
         self.adder = icon_button("plus", tr("Add…"), lambda: self._choose(len(self._value)))
         self.remover = icon_button("minus", tr("Remove"), lambda: self.edited.emit(self._value[:-1]))
-        for button in (*self.swatches, self.adder, self.remover):
-            self.row.addWidget(button)
+        self._empty = label(style="muted")
+        for widget in (self._empty, *self.swatches, self.adder, self.remover):
+            self.row.addWidget(widget)
         self.row.setSpacing(0)
         self.row.addStretch()
+
+    def name_empty(self, words: str) -> None:
+        self._empty.setText(words)
 
     def show_value(self, value: tuple[str, ...]) -> None:
         self._value = value
@@ -139,6 +143,7 @@ class ColorsField(Field):
             swatch.setIcon(theme.icon("square-rounded", color))
         self.adder.setVisible(len(value) < len(self.swatches))
         self.remover.setVisible(bool(value))
+        self._empty.setVisible(not value)
 
     def _choose(self, index: int) -> None:
         if (color := QColorDialog.getColor(QColor((*self._value, MARIGOLD)[index]), self.window())).isValid():

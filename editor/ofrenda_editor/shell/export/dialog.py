@@ -126,7 +126,7 @@ class ExportDialog(QDialog):
         first_scene, output = form.fields["first_scene"], form.fields["output"]
         assert isinstance(first_scene, FileField)
         assert isinstance(output, TextField)
-        first_scene.set_empty_text(_main_scene_text(self._project))
+        first_scene.name_empty(_main_scene_text(self._project))
         self.browse = icon_button("folder-open-outline", tr("Choose where to write it"), self._browse)
         output.row.addWidget(self.browse)
         self._output = output.box

@@ -134,20 +134,24 @@ class BlockerRow(Row):
         N_("Countdown"), N_("The level is lost if it still stands after this many moves."), 0, 0, 999, N_("None")
     )
     family = Family(N_("Family"), N_("A name by which one goal counts several kinds of blocker."), _TABLE)
-    effect = RowId(N_("Effect"), N_("How a hit looks and sounds."), "", EFFECTS)
+    effect = RowId(N_("Effect"), N_("How a hit looks and sounds."), "", EFFECTS).if_empty(N_("The usual one"))
     pictures = LayerPictures(
         N_("Pictures"),
-        N_("For one layer left, for two, and so on; the last serves for any more. None: a shape with its name."),
+        N_("For one layer left, for two, and so on; the last serves for any more. Empty: a shape with its name."),
+    ).if_empty(N_("A shape with its name"))
+    tint = Color(N_("Tint"), N_("The colour of its shape and its shards. Empty: one is chosen for it."), "").if_empty(
+        N_("Automatic")
     )
-    tint = Color(N_("Tint"), N_("The colour of its shape and its shards. None: one is chosen for it."), "")
     gives_pieces = GiftPieces(
         N_("Pieces"), N_("Pieces and specials, which go to the nearest cells: `r r . o*`."), "", section=_GIVES
     )
     gives_blocker = BlockerId(N_("Blocker"), N_("Another blocker, which goes to the nearest place."), section=_GIVES)
     gives_count = Integer(N_("Count"), N_("How much it adds to a goal."), 0, 0, 1000, N_("None"), section=_GIVES)
-    counts_for = CountedId(
-        N_("Counts for"), N_("What the count is added to. None: this blocker."), section=_GIVES
-    ).only_if(lambda row: row.gives_count)
+    counts_for = (
+        CountedId(N_("Counts for"), N_("What the count is added to. Empty: this blocker."), section=_GIVES)
+        .only_if(lambda row: row.gives_count)
+        .if_empty(N_("This blocker"))
+    )
     gives_when = Choice(N_("When"), N_("When it gives."), "broken", _MOMENTS, section=_GIVES).only_if(
         lambda row: row.gives and _takes_hits(row)
     )

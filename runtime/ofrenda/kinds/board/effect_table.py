@@ -50,7 +50,9 @@ class EffectRow(Row):
     """A row of the effects table: the light, particles, timing and sound of one effect."""
 
     light = Choice(N_("Light"), N_("The large shape of the effect."), "glow", LIGHTS)
-    colors = ColorList(N_("Colours"), N_("Of the light, and of particles that take a colour. None: the piece's own."))
+    colors = ColorList(
+        N_("Colours"), N_("Of the light, and of particles that take a colour. Empty: the piece's own.")
+    ).if_empty(N_("The piece’s"))
     shake = Number(N_("Shake"), N_("How far the board is shaken."), 0, 0, 0.5, unit=_CELLS)
     idle = Choice(N_("At rest"), N_("What plays round a special while it waits on the board."), "none", IDLES)
     particle = ArtName(N_("Particle"), N_("Thrown from each cell that is hit."), "", "particles", section=_PARTICLES)

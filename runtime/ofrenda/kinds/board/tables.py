@@ -102,7 +102,7 @@ class SpecialRow(Row):
     colorless = Flag(N_("Colourless"), N_("Whether it has no colour, and so is never part of a match."), False)
     fires_on_swap = Flag(N_("Fires on a swap"), N_("Whether swapping it with any piece fires it."), False)
     fires_on_tap = Flag(N_("Fires on a tap"), N_("Whether the player can tap it to fire it, for a move."), False)
-    family = Family(N_("Family"), N_("What combinations call it. Empty: its id."), SPECIAL_TABLE)
+    family = Family(N_("Family"), N_("What combinations call it. Empty: its id."), SPECIAL_TABLE).if_empty(N_("Its id"))
     effect = RowId(N_("Effect"), N_("How it looks and sounds."), "sparkle", EFFECTS)
 
     @property
@@ -198,7 +198,9 @@ class CombinationRow(Row):
     on_impact = Flag(
         N_("On impact"), N_("Whether it also happens when the first's own power strikes the second."), False
     )
-    effect = RowId(N_("Effect"), N_("How it looks and sounds. None: as the two specials do."), "", EFFECTS)
+    effect = RowId(N_("Effect"), N_("How it looks and sounds. Empty: as the two specials do."), "", EFFECTS).if_empty(
+        N_("Those of both")
+    )
 
     def own_power(self) -> Power | None:
         return drawn_power(self.area, self.rays) if self.area else POWERS.get(self.power)

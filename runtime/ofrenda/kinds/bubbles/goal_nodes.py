@@ -147,8 +147,8 @@ class DropGoal(FieldGoalNode):
     icon = "arrow-down-bold-circle"
 
     bubble = RowId(
-        N_("Bubble"), N_("The special bubble that counts, with its family. None: any coloured one."), "", BUBBLES_TABLE
-    )
+        N_("Bubble"), N_("The special bubble that counts, with its family. Empty: any coloured one."), "", BUBBLES_TABLE
+    ).if_empty(N_("Any colour"))
     count = CountOrAll(N_("How many must fall. All: as many as the field begins with."), 10)
 
     def goal(self, specials: Specials) -> BubbleGoal:

@@ -85,7 +85,9 @@ class BubbleField(RatedLevelNode):
     queue = BubbleQueue(N_("Queue"), N_("The first bubbles that the shooter deals, in order. The rest are random."), "")
     colors = Integer(N_("Colours"), N_("Random cells and new rows deal the first this many."), 5, 1, len(COLORS))
     arena = Choice(N_("Arena"), N_("The backdrop and the sounds."), "ocean", ARENAS)
-    row_seconds = Number(N_("New row"), N_("The time between new rows; 0 for never."), 20, 0, 3600, unit=N_("s"))
+    row_seconds = Number(
+        N_("New row"), N_("The time between new rows; 0 for never."), 20, 0, 3600, unit=N_("s")
+    ).if_empty(N_("Never"))
     fresh_rows = Integer(
         N_("Fresh rows"), N_("How many rows an emptied field gets, room allowing."), 4, 1, _DEEPEST
     ).only_if(lambda field: field.gems_to_win)
@@ -96,7 +98,7 @@ class BubbleField(RatedLevelNode):
         0,
         1000,
         **_GEMS,
-    )
+    ).if_empty(N_("No gems"))
     golden_chance = Number(N_("Golden"), N_("The chance that a gem is golden."), 15, 0, 100, unit="%", **_GEMS).only_if(
         _has_gems
     )

@@ -71,16 +71,16 @@ class BubbleRow(Row):
         N_("A goal counts all the rows of one family together. Empty: its id."),
         BUBBLE_TABLE,
         section=_GOING,
-    )
+    ).if_empty(N_("Its id"))
     worth = Integer(N_("Counts as"), N_("How many it counts as, for a goal."), 1, 1, 99, section=_GOING)
 
     picture = ArtName(
         N_("Picture"),
-        N_("None: the picture `bubbles/ID`, or else a badge with its initials."),
+        N_("Empty: the picture `bubbles/ID`, or else a badge with its initials."),
         "",
         "bubbles",
         section=_LOOK,
-    )
+    ).if_empty(N_("Automatic"))
     tint = Color(N_("Tint"), N_("The colour of its particles, and of its badge."), "#c9b8e0", section=_LOOK)
     particle = ArtName(
         N_("Particle"), N_("Thrown when it is hit or pops."), "particles/shard", "particles", section=_LOOK

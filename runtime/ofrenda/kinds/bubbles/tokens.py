@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ofrenda.diagnostics import excerpt
-from ofrenda.i18n import N_, tr
+from ofrenda.i18n import N_, tr, trn
 from ofrenda.scene.grids import Grid, GridProperty, GridRow, tokens_replaced
 from ofrenda.scene.ids import ID_PATTERN
 from ofrenda.scene.properties import BadValue, RowRenamer, Text
@@ -129,11 +129,13 @@ class HexGrid(GridProperty):
         grid = np.full((len(cells), width), EMPTY, dtype=object)
         for index, row in enumerate(cells):
             if len(row) != width - index % 2:
-                message = tr(
+                message = trn(
+                    "Row {row} has {n} cell, and should have {expected}: even rows are as long as the first, "
+                    "and odd rows one shorter.",
                     "Row {row} has {n} cells, and should have {expected}: even rows are as long as the first, "
                     "and odd rows one shorter.",
+                    len(row),
                     row=index,
-                    n=len(row),
                     expected=width - index % 2,
                 )
                 raise BadValue(message, rows[index].line)

@@ -26,7 +26,7 @@ class StateNameField(ChoiceField):
 
     def show_value(self, value: str) -> None:
         behaviours = [record for record in self._owners() if isinstance(record, Behaviour)]
-        self.offer((state.name, state.name, "") for behaviour in behaviours[:1] for state in behaviour.states)
+        self.offer((state.name, state.title, "") for behaviour in behaviours[:1] for state in behaviour.states)
         super().show_value(value)
 
 
@@ -68,7 +68,7 @@ class StatesField(Field):
         self.setEnabled(True)
         self.complaint.hide()
         self.chooser.clear()
-        self.chooser.addItems([state.name for state in value])
+        self.chooser.addItems([state.title for state in value])
         self.chooser.setCurrentIndex(self.index)
         self.add_button.setEnabled(len(value) < self._most)
         self.duplicate_button.setEnabled(0 < len(value) < self._most)
@@ -83,7 +83,7 @@ class StatesField(Field):
         self.setEnabled(False)
 
     def words(self, value: States) -> str:
-        return ", ".join(state.name for state in value)
+        return ", ".join(state.title for state in value)
 
     def choose(self, index: int) -> None:
         self.index = index

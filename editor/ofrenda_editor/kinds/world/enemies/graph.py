@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from ofrenda.i18n import tr
-from ofrenda.kinds.world.behaviours.states import ATTACKS, CUES, MOVES, State, Transition
+from ofrenda.kinds.world.behaviours.states import ATTACKS, CUES, MOVES, State, Transition, state_title
 from ofrenda_editor.kinds.world.enemies.state_edits import States
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import tooltip
@@ -20,7 +20,7 @@ _HEAD = 7
 def describe(state: State) -> str:
     """What it does, and a line for each of its transitions."""
     does = [tr(MOVES[state.move]), *([tr(ATTACKS[state.attack])] if state.attack != "none" else [])]
-    return "\n".join([f"{state.name}: {' · '.join(does)}", *map(_describe_transition, state.transitions)])
+    return "\n".join([f"{state.title}: {' · '.join(does)}", *map(_describe_transition, state.transitions)])
 
 
 def _describe_transition(transition: Transition) -> str:
@@ -36,7 +36,7 @@ def _describe_transition(transition: Transition) -> str:
     if transition.chance < 100:
         details.append(f"{transition.chance} %")
     detail = ", ".join(filter(None, details))
-    return f"{tr(CUES[transition.on])}{f' ({detail})' if detail else ''} → {transition.to}"
+    return f"{tr(CUES[transition.on])}{f' ({detail})' if detail else ''} → {state_title(transition.to)}"
 
 
 class StateGraph(QWidget):
@@ -76,7 +76,7 @@ class StateGraph(QWidget):
 
     def _caption(self, index: int) -> str:
         state = self._states[index]
-        return f"▸ {state.name}" if index == 0 else state.name
+        return f"▸ {state.title}" if index == 0 else state.title
 
     def _state_at(self, point: QPointF) -> int | None:
         return next((index for index in range(len(self._states)) if self.box(index).contains(point)), None)

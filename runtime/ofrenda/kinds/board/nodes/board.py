@@ -87,7 +87,7 @@ class MatchBoard(RatedLevelNode):
         0,
         0,
         3600,
-        N_("None"),
+        N_("No limit"),
         unit=N_("s"),
     )
     colors = Integer(N_("Colours"), N_("Random cells and refills deal the first this many colours."), 5, 3, 6)

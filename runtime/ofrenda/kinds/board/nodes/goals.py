@@ -167,7 +167,9 @@ class SpecialGoal(CountedGoal):
     mechanic = N_("Firing specials")
     icon = "firework"
 
-    special = RowId(N_("Special"), N_("It counts, and so does its family. None: any special."), "", SPECIALS)
+    special = RowId(N_("Special"), N_("It counts, and so does its family. Empty: any special."), "", SPECIALS).if_empty(
+        N_("Any special")
+    )
     count = CountOrAll(N_("How many to fire. All: as many as are painted or spawned."), 3)
 
     def _ids(self, project: Project) -> tuple[str, ...]:

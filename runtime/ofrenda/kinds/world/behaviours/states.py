@@ -50,6 +50,16 @@ CUES = {
 
 _TILES = N_("tiles")
 _SECONDS = N_("s")
+_BUILTIN_NAMES = (
+    *(N_("roam"), N_("hunt"), N_("patrol"), N_("look"), N_("wait"), N_("shoot")),
+    *(N_("retreat"), N_("charge"), N_("dazed"), N_("sleep"), N_("fire"), N_("slam")),
+    *(N_("volley"), N_("ring"), N_("stalk"), N_("rampage"), N_("return"), N_("chase")),
+)
+"""Those of the built-in states. Files and replays know a state by its name, so only what is shown is translated."""
+
+
+def state_title(name: str) -> str:
+    return tr(name) if name in _BUILTIN_NAMES else name
 
 
 class StateName(Text):
@@ -150,6 +160,10 @@ class State(Entry):
             case "arrived":
                 return self.move in ("wander", "patrol", "go_home")
         return True
+
+    @property
+    def title(self) -> str:
+        return state_title(self.name)
 
     @property
     def exits(self) -> list[str]:

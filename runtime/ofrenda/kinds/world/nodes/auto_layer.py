@@ -58,12 +58,14 @@ class AutoLayer(TileLayer):
     )
     tiles = TileGrid(N_("Values"), N_("The numbers of its values, one row a line."), np.zeros((0, 0), np.uint32))
     rules = RuleSetPath(N_("Rule set"), N_("Its values, and the rules that dress them."))
-    groups = ListOf(GroupId(N_("Groups"), N_("The groups of rules that it uses. With none, all but the optional."), ""))
+    groups = ListOf(
+        GroupId(N_("Groups"), N_("The groups of rules that it uses. With none, all but the optional."), "")
+    ).if_empty(N_("All but the optional"))
     source: NodeRef = NodeRef(
         N_("Values from"),
         N_("Another auto layer, whose values it dresses in place of its own."),
         lambda node: isinstance(node, AutoLayer) and not node.source,
-    )
+    ).if_empty(N_("Its own values"))
     seed = Integer(N_("Seed"), N_("Another number gives other random choices."), 0, 0, MAX_SEED, section=_CHANCE)
     corner = Size(
         N_("First cell"),

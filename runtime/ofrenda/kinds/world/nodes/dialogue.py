@@ -72,7 +72,9 @@ class Character(RequiredObject, Pictured):
     verb = N_("Talk")
 
     look = look_in("characters", "catrina")
-    title = Translated(N_("Title"), N_("What the player sees as its name; else the node's."), "")
+    title = Translated(N_("Title"), N_("What the player sees as its name; else the node's."), "").if_empty(
+        N_("The node’s name")
+    )
 
     @property
     def display_title(self) -> str:
@@ -160,9 +162,11 @@ class Speech(WorldNode):
     gives = gift_list(N_("Gives"), N_("What the party gets: the first time, or each time that it pays a price."))
     sets = Assignments(N_("Sets"), N_("New values for variables, such as `quest + 1`."))
     joins = RowId(N_("Joins"), N_("The hero who joins the party."), "", HEROES)
-    next = NodeRef(
-        N_("Go to"), N_("The line that comes next, in place of the usual one."), lambda n: isinstance(n, Line)
-    ).only_if(lambda speech: not speech.ends)
+    next = (
+        NodeRef(N_("Go to"), N_("The line that comes next, in place of the usual one."), lambda n: isinstance(n, Line))
+        .only_if(lambda speech: not speech.ends)
+        .if_empty(N_("The usual one"))
+    )
     ends = Flag(N_("Ends"), N_("Whether the talk stops here, with no line after it."), False)
 
     @property

@@ -142,7 +142,9 @@ class Exit(PicturedArea, Doorway):
     arrival_rank = 0
     palette_rank = 21
 
-    to = FilePath(N_("Leads to"), N_("The scene beyond. With none, stepping on it wins the level."), SCENE_SUFFIX)
+    to = FilePath(
+        N_("Leads to"), N_("The scene beyond. With none, stepping on it wins the level."), SCENE_SUFFIX
+    ).if_empty(N_("Wins the level"))
     arrival = ArrivalId(
         N_("Arrival"), N_("The exit or marker there at which the hero appears; else the start."), ""
     ).only_if(lambda exit: exit.to)

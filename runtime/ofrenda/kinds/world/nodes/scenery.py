@@ -99,7 +99,7 @@ class TileScenery(Scenery):
     tilesets = ListOf(
         TilesetPath(N_("Tilesets"), N_("The pictures of its tiles. With none, tiles are flat colours.")),
         most=MAX_TILESETS,
-    )
+    ).if_empty(N_("Flat colours"))
 
     @property
     def shows_tiles(self) -> bool:

@@ -33,7 +33,8 @@ _MOST_DROPS = 1000
 
 
 def _radius_circle(tiles: float, label: str, color: str, *, dashed: bool = False) -> Circle:
-    return Circle(tiles, label.format(tiles=f"{tiles:.1f}".removesuffix(".0")), color, dashed)
+    number = f"{tiles:.1f}".removesuffix(".0")
+    return Circle(tiles, f"{label}: {number} {tr('tile') if number == '1' else tr('tiles')}", color, dashed)
 
 
 def _attack_reach(monster: Monster, behaviour: Behaviour | None) -> float:
@@ -63,9 +64,13 @@ class EnemySpawn(Area):
     natural_side = 3
     is_unseen = True
 
-    size = Size(N_("Size"), N_("The area in which enemies stand; 0 means three tiles."), (0, 0), 0, 4096, unit=N_("px"))
+    size = Size(
+        N_("Size"), N_("The area in which enemies stand; 0 means three tiles."), (0, 0), 0, 4096, unit=N_("px")
+    ).if_empty(N_("3 tiles"))
     monster = RowId(N_("Monster"), N_("The kind of enemy."), "calaca", MONSTERS)
-    behaviour = RowId(N_("Other behaviour"), N_("Its enemies follow this one, and not the monster's."), "", BEHAVIOURS)
+    behaviour = RowId(
+        N_("Other behaviour"), N_("Its enemies follow this one, and not the monster's."), "", BEHAVIOURS
+    ).if_empty(N_("The monster’s"))
     path = NodeRef(
         N_("Patrol path"), N_("What its enemies walk along, if they patrol."), lambda node: isinstance(node, Path)
     )
@@ -77,7 +82,7 @@ class EnemySpawn(Area):
     )
     respawn = Number(
         N_("Respawn"), N_("How long after it is cleared it starts again; 0: never."), 0, 0, 3600, unit=N_("s")
-    )
+    ).if_empty(N_("Never"))
 
     def behaviour_in(self, project: Project) -> Behaviour | None:
         """The one that its enemies follow."""
@@ -145,9 +150,9 @@ class EnemySpawn(Area):
         if not (monster := project.table(MONSTERS).get(self.monster)):
             return gizmo
         behaviour, path = self.behaviour_in(project), self._path_node
-        circles = [_radius_circle(monster.notice_radius, tr("Notices: {tiles} tiles"), YELLOW, dashed=True)]
+        circles = [_radius_circle(monster.notice_radius, tr("Notices"), YELLOW, dashed=True)]
         if reach := _attack_reach(monster, behaviour):  # first, or it would hide a dashed circle of the same radius
-            circles.insert(0, _radius_circle(reach, tr("Attacks: {tiles} tiles"), RED))
+            circles.insert(0, _radius_circle(reach, tr("Attacks"), RED))
         if path and behaviour and behaviour.patrols:
             gizmo = gizmo._replace(routes=[path.route(YELLOW)._replace(reach=monster.notice_radius)])
         return gizmo._replace(picture=monster.picture(project), picture_scale=monster.size, circles=circles)

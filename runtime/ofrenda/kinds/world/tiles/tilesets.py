@@ -69,7 +69,7 @@ class Rectangle(Property[Area]):
 class Tile(Record):
     """`[tiles.NUMBER]`: one tile that is more than its square of the sheet."""
 
-    image = ImagePath(N_("Image"), N_("A picture of its own, in place of the sheet."))
+    image = ImagePath(N_("Image"), N_("A picture of its own, in place of the sheet.")).if_empty(N_("The sheet"))
     area = ListOf(
         Integer(N_("Area"), N_("Its part of that picture: left, top, width, height."), 0, 0, LARGEST_IMAGE), most=4
     )

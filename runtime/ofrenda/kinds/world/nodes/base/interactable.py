@@ -253,12 +253,16 @@ class LockableObject(RequiredObject):
     when = Condition(
         N_("When"), N_("It works only while this holds, such as `keys > 0`. Empty: always."), section=N_("Condition")
     )
-    refusal = Translated(
-        N_("Refusal"),
-        N_("What the player reads when it is locked. Empty: what is missing."),
-        "",
-        section=N_("Condition"),
-    ).only_if(lambda node: node.when or node.needs)
+    refusal = (
+        Translated(
+            N_("Refusal"),
+            N_("What the player reads when it is locked. Empty: what is missing."),
+            "",
+            section=N_("Condition"),
+        )
+        .only_if(lambda node: node.when or node.needs)
+        .if_empty(N_("What is missing"))
+    )
 
     @property
     def condition(self) -> str:

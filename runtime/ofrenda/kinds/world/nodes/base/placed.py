@@ -118,7 +118,9 @@ class Area(WorldObject):
     natural_side: ClassVar[int] = 1
     """In tiles."""
 
-    size = Size(N_("Size"), N_("Its width and height; 0 means one tile."), (0, 0), 0, 4096, unit=N_("px"))
+    size = Size(N_("Size"), N_("Its width and height; 0 means one tile."), (0, 0), 0, 4096, unit=N_("px")).if_empty(
+        N_("1 tile")
+    )
 
     @property
     def box(self) -> Box:

@@ -42,7 +42,7 @@ class Breakable(PicturedArea):
         N_("The only weapon or spell that harms it. Empty: any."),
         "",
         lambda row: isinstance(row, Weapon) or (isinstance(row, Spell) and row.effect != "heal"),
-    )
+    ).if_empty(N_("Any weapon or spell"))
 
     def is_solid(self, progress: Progress) -> bool:
         return True
