@@ -22,6 +22,14 @@ def ofrenda(*arguments):
         yield from map(json.loads, process.stdout)
 
 
+def seconds_to_first_board(game, seed):
+    """It depends on how many layouts miss their check, so it is timed for several seeds."""
+    began = time.perf_counter()
+    options = "--count", 1, "--win-rate", WIN_RATE, "--seed", seed, "--into", game / f"first{seed}"
+    (seconds,) = [time.perf_counter() - began for _ in ofrenda("generate", game / EXAMPLE, *options)]
+    return seconds
+
+
 def main(count=20):
     with tempfile.TemporaryDirectory() as folder:
         game = shutil.copytree(SAMPLE, Path(folder, "game"))
@@ -34,6 +42,8 @@ def main(count=20):
         played = ofrenda("playtest", *times, "--seed", 1, "--runs", OTHER_RUNS)
         misses = sorted(abs(100 * level["win_rate"] - WIN_RATE) for level in played)
         print(f"{sum(miss <= 5 for miss in misses)} within 5 points on other seeds; the worst is {misses[-1]:.1f} off")
+        firsts = sorted(seconds_to_first_board(game, seed) for seed in range(1, 8))
+        print("the first board, for seven other seeds:", ", ".join(f"{seconds:.1f}" for seconds in firsts), "s")
 
 
 if __name__ == "__main__":
