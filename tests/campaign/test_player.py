@@ -66,6 +66,12 @@ def test_a_long_map_looks_the_same_whether_it_was_scrolled_into_view_or_drawn_at
     assert (abs(pixels[0] - pixels[1]) > 24).mean() < 0.001
 
 
+def test_a_map_is_painted_in_its_own_colours(launch):
+    window = launch(("one", {}), own_colors="true", land_color='"#00c000"', scenery=0)
+    red, green, blue, _ = window.grab().toImage().pixelColor(window.width() - 5, window.height() - 5).getRgb()
+    assert (red, green > 90, blue) == (0, True, 0)
+
+
 def test_the_mouse_scrolls_a_long_map_and_a_click_plays_a_stop(launch):
     window = launch(("one", {"optional": True}), ("three", {"position": [2200, 380]}), size=[60, 18])
     assert not window.rect().contains(pixel(window, 2200, 380))

@@ -350,6 +350,18 @@ def test_a_save_made_while_the_editor_tests_a_game_is_not_offered_to_players(gam
     assert [saves(remote=True), saves(remote=False), saves(remote=True)] == [0, 0, 1]
 
 
+@pytest.mark.parametrize("upright", [False, True])
+def test_an_upright_game_opens_in_a_tall_window(game, qtbot, monkeypatch, upright):
+    settings = game / "project.toml"
+    settings.write_text(f"upright = {str(upright).lower()}\n{settings.read_text()}")
+    qtbot.addWidget(window := PlayerWindow())
+    monkeypatch.setattr(launching, "PlayerWindow", lambda: window)
+    monkeypatch.setattr(QApplication, "exec", lambda app: 0)
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    launching.run_player(open_path(game).project, VILLAGE, 1, whole=True, remote=False, on_fault=print)
+    assert (window.height() > 1.7 * window.width()) == upright
+
+
 def test_the_editor_can_pause_step_and_resume_a_game_and_killing_it_leaves_a_replay(game):
     command = [sys.executable, "-m", "ofrenda", "play", "--remote", str(game / BOARD)]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as child:

@@ -56,6 +56,7 @@ class ProjectSettings(Record):
     name = Translated(N_("Name"), N_("The title of the game."), "")
     version = Text(N_("Version"), N_("The game's own version, which replays and saved games record."), "")
     main_scene = FilePath(N_("Main scene"), N_("The scene with which the game begins."), SCENE_SUFFIX)
+    upright = Flag(N_("Upright"), N_("On a desktop, the game opens in a window of an upright phone's shape."), False)
     own_art = Flag(
         N_("Only own art"),
         N_("Plain pictures stand in for the sample’s in menus, particles, gates and the like, until you choose yours."),
@@ -178,6 +179,13 @@ class Project(ProjectFiles):
             return False
 
         return self.remember(ProjectSettings.own_art, read, stable=True)
+
+    @property
+    def opens_upright(self) -> bool:
+        """False if the settings cannot be read, which is reported where they are needed."""
+        with suppress(OfrendaError):
+            return self.settings.upright
+        return False
 
     @property
     def main_scene(self) -> str | None:

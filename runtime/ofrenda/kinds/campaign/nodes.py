@@ -12,7 +12,7 @@ from ofrenda.rules.travel import Arrival, Visited
 from ofrenda.scene.coverage import Bounds, CoveragePoint
 from ofrenda.scene.node import Change, Placed, outermost
 from ofrenda.scene.project import Project
-from ofrenda.scene.properties import Choice, Flag, Integer, Number, Size
+from ofrenda.scene.properties import Choice, Color, Flag, Integer, Number, Size
 from ofrenda.scene.references import FilePath
 from ofrenda.scene.scene import SCENE_SUFFIX
 from ofrenda.scene.storage import resolve
@@ -35,6 +35,10 @@ LANDMARKS = {
 }
 
 
+def _land_color(label: str, help: str, default: str) -> Color:
+    return Color(label, help, default).only_if(lambda campaign: campaign.own_colors)
+
+
 class Campaign(LevelNode):
     """The root node of a campaign's map."""
 
@@ -50,6 +54,10 @@ class Campaign(LevelNode):
     scenery = Integer(
         N_("Scenery"), N_("How thickly plants and graves fill the land by themselves."), 60, 0, 100, unit="%"
     )
+    own_colors = Flag(N_("Own colours"), N_("Whether the map has colours that you choose, in place of dusk."), False)
+    sky_color = _land_color(N_("Sky colour"), N_("Of the sky at the horizon."), "#8fd3f4")
+    land_color = _land_color(N_("Land colour"), N_("The hills are shades of it."), "#3f8f4f")
+    trail_color = _land_color(N_("Trail colour"), N_("Of the way that has been opened."), "#f3d9a0")
     boosters = booster_counts(N_("What the player starts with. Those that are not used are kept for later boards."))
 
     @classmethod

@@ -36,6 +36,8 @@ def run_player(
     window = PlayerWindow()
     if phone:
         window.act_as_phone(phone)
+    elif project.opens_upright:
+        window.stand_upright()
     window.player.open_game(project, scene, seed, whole=whole, is_testing=remote)
     crash_replays: list[Path] = []
 

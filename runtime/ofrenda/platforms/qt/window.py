@@ -13,6 +13,7 @@ from ofrenda.player.player import Player
 from ofrenda.player.window import Cursor, Window
 from ofrenda.view.devices import HAND
 
+_UPRIGHT = QSize(495, 880)
 _PHONE = QSize(390, 844)
 _CURSORS = {
     "arrow": Qt.CursorShape.ArrowCursor,
@@ -27,11 +28,18 @@ class PlayerWindow(ScreenWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setMinimumSize(320, 320)
-        self.resize(QSize(1180, 760).boundedTo(self.screen().availableSize() * 0.92))
+        self.resize(self._within_screen(QSize(1180, 760)))
         self.player = Player(QtWindow(self), DiskStorage())
         self.host(self.player)
         self.setFocus()
         self.gamepads = GamepadPoller(self, self.player)
+
+    def _within_screen(self, size: QSize) -> QSize:
+        return size.boundedTo(self.screen().availableSize() * 0.92)
+
+    def stand_upright(self) -> None:
+        """Take an upright phone's shape, at a size that suits the desktop."""
+        self.resize(_UPRIGHT.scaled(self._within_screen(_UPRIGHT), Qt.AspectRatioMode.KeepAspectRatio))
 
     def act_as_phone(self, orientation: str) -> None:
         """Take a phone's size, with the mouse for a finger."""

@@ -15,11 +15,12 @@ from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Bezier, Rect, Vec2
 from ofrenda.graphics.style import LinearGradient, Stroke, with_opacity
 from ofrenda.kinds.campaign.nodes import CELL, STOP_RADIUS, Campaign, Landmark
+from ofrenda.kinds.campaign.view.land_colors import LandColors, land_colors
 from ofrenda.kinds.campaign.view.trail import LEGS_KEPT, Trail, points_along
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.node import Node
 from ofrenda.theme.art import Art
-from ofrenda.theme.palette import CREAM, LAVENDER, MARIGOLD
+from ofrenda.theme.palette import CREAM, LAVENDER
 
 SIZES = {"church": 230, "house": 130, "arch": 150, "altar": 170, "cypress": 130, "grave": 76, "nopal": 84}
 """The side of a landmark, in pixels, where it is not `_SMALL`."""
@@ -34,10 +35,8 @@ _FAR = 0.12
 """At a smaller zoom than this, plants and petals could not be told apart."""
 _PETALS_MERGE = 0.25
 """At a smaller zoom than this, a petal is a pixel or two, and one stroke stands for them all."""
-_GRASS = (("#4a2768", "#2c1a52"), ("#35397a", "#20204f"), ("#23566b", "#1a2c50"), ("#2b3f78", "#221c4d"))
 _WILD = ("flowers",) * 5 + ("agave", "nopal", "cypress", "grave", "candles") * 2
 _PETAL = Rect.around((0, 0), 9.2, 4.8)
-_PETALS = (MARIGOLD, "#ff8c1a", "#ffd24a", "#f4700c")
 
 
 class SceneryPicture(NamedTuple):
@@ -74,6 +73,7 @@ class Land:
         """The horizon moves up if it must, so that no stop is in the sky."""
         self._leg_areas = list(map(_leg_area, self.trail.legs))
         self._lit = lit
+        self._colors = land_colors(campaign)
         self._scenery = campaign.scenery / 100
         self._landmarks = [
             SceneryPicture(node.art, landmark_area(node)) for node in campaign.find_all(Landmark) if not hides(node)
@@ -90,7 +90,7 @@ class Land:
         return [area.grown(_CLEARING_REACH) for area in areas]
 
     def _overall_look(self) -> tuple[object, ...]:
-        return self.bounds, self.art, self._horizon, self._scenery
+        return self.bounds, self.art, self._horizon, self._scenery, self._colors
 
     def _legs(self) -> set[tuple[int, Bezier, bool]]:
         """Each leg with its number, which seeds its petals, and whether it is lit."""
@@ -106,20 +106,21 @@ class Land:
         top, bottom = visible.y - self._horizon, visible.bottom - self._horizon
         if top < _HILL:
             self._paint_sky(canvas, visible)
+        ridges = self._colors.ridges
         for number in range(max(0, int(top // _HILL) - 1), int(bottom // _HILL) + 2):
-            _paint_ridge(canvas, visible, self._horizon + number * _HILL, number * 2.4, _GRASS[number % len(_GRASS)])
+            _paint_ridge(canvas, visible, self._horizon + number * _HILL, number * 2.4, ridges[number % len(ridges)])
 
     def _paint_trail_and_scenery(self, canvas: Canvas, visible: Rect) -> None:
         near, close = visible.grown(_CLEARING_REACH), visible.grown(40)
         legs = {number: leg for number, leg in enumerate(self.trail.legs) if near.intersects(self._leg_areas[number])}
         seen = {number: leg for number, leg in legs.items() if close.intersects(self._leg_areas[number])}
         lines = {number: _centre_line(canvas, leg, near) for number, leg in seen.items()}
-        _paint_road(canvas, list(lines.values()))
+        _paint_road(canvas, list(lines.values()), self._colors)
         pictures = list(self._landmarks)
         if canvas.to_pixels().zoom >= _FAR:
             for number, leg in seen.items():
                 if number < self._lit:
-                    _paint_petals(canvas, leg, lines[number], number, close)
+                    _paint_petals(canvas, leg, lines[number], number, close, self._colors)
                 else:
                     _paint_dots(canvas, leg)
             pictures += self._generated_scenery(visible, legs)
@@ -128,15 +129,15 @@ class Land:
                 paint_art(canvas, self.art, picture.art, picture.area)
 
     def _paint_sky(self, canvas: Canvas, visible: Rect) -> None:
-        dusk = ((0, "#110d33"), (0.55, "#3a1850"), (1, "#a23b62"))
-        canvas.draw_rect(visible, LinearGradient(Vec2(0, self._horizon - 210), Vec2(0, self._horizon + 20), dusk))
+        sky = tuple(zip((0, 0.55, 1), self._colors.sky, strict=True))
+        canvas.draw_rect(visible, LinearGradient(Vec2(0, self._horizon - 210), Vec2(0, self._horizon + 20), sky))
         for column in range(int(visible.x // 26) - 1, int(visible.right // 26) + 2):
             random = Random(column).random
             color, radius = with_opacity(CREAM, 0.3 + 0.6 * random()), 0.6 + random()
             star = Vec2((column + random()) * 26, self._horizon - 50 - 260 * random() ** 1.6)
             canvas.draw_circle(star, radius, color)
         paint_art(canvas, self.art, "moon", Rect(self.bounds.width * 0.68 - 100, self._horizon - 188, 200, 200))
-        _paint_ridge(canvas, visible, self._horizon - 32, 7.0, ("#5d2661", "#3c1d58"))
+        _paint_ridge(canvas, visible, self._horizon - 32, 7.0, self._colors.far_ridge)
 
     def _generated_scenery(self, visible: Rect, legs: dict[int, Bezier]) -> Iterator[SceneryPicture]:
         """Generated plants and graves. Each plot has its own seed, so moving a stop changes only what is near."""
@@ -194,8 +195,8 @@ def _centre_line(canvas: Canvas, leg: Bezier, area: Rect) -> list[Vec2]:
     return points[inside[0] : inside[-1] + 1] if inside else []
 
 
-def _paint_road(canvas: Canvas, lines: list[list[Vec2]]) -> None:
-    for color, width in (("#1a1036", 50), ("#6b4474", 43), ("#4d2f5f", 36)):
+def _paint_road(canvas: Canvas, lines: list[list[Vec2]], colors: LandColors) -> None:
+    for color, width in zip(colors.road, (50, 43, 36), strict=True):
         for line in lines:
             canvas.draw_polyline(line, Stroke(color, width, cap="round"))
 
@@ -205,12 +206,12 @@ def _paint_dots(canvas: Canvas, leg: Bezier) -> None:
         canvas.draw_circle(point, 3.5, with_opacity(LAVENDER, 0.35))
 
 
-def _paint_petals(canvas: Canvas, leg: Bezier, line: list[Vec2], number: int, area: Rect) -> None:
+def _paint_petals(canvas: Canvas, leg: Bezier, line: list[Vec2], number: int, area: Rect, colors: LandColors) -> None:
     if canvas.to_pixels().zoom < _PETALS_MERGE:
-        canvas.draw_polyline(line, Stroke(with_opacity("#ff9a1f", 0.8), 32, cap="flat"))
+        canvas.draw_polyline(line, Stroke(with_opacity(colors.trail, 0.8), 32, cap="flat"))
         return
     for width, opacity in ((70, 0.05), (54, 0.07), (34, 0.3)):
-        canvas.draw_polyline(line, Stroke(with_opacity("#ff8c1a", opacity), width, cap="flat"))
+        canvas.draw_polyline(line, Stroke(with_opacity(colors.trail, opacity), width, cap="flat"))
     random = Random(number).random
     for point in points_along(leg, 1.6):
         across, down, turn, color = random(), random(), random(), random()
@@ -218,4 +219,4 @@ def _paint_petals(canvas: Canvas, leg: Bezier, line: list[Vec2], number: int, ar
             with canvas.saved():
                 canvas.translate(*point + Vec2(across - 0.5, down - 0.5) * 32)
                 canvas.rotate(180 * turn)
-                canvas.draw_ellipse(_PETAL, _PETALS[int(color * len(_PETALS))])
+                canvas.draw_ellipse(_PETAL, colors.petals[int(color * len(colors.petals))])
