@@ -9,13 +9,21 @@ from tests.player.recording_platform import MemoryStorage, RecordingWindow
 UPRIGHT, SIDEWAYS, DESKTOP = Vec2(390, 844), Vec2(844, 390), Vec2(1280, 720)
 
 
+def pass_card(player):
+    """Begin the level that waits behind its card, if one does."""
+    if player.menu and player.menu.goals and player.game.level.outcome == "playing":
+        player.menu.items[0].on_choose()
+
+
 class Hands:
     """Time passes only when it is asked to. At these sizes, a unit of the heads-up display is a pixel."""
 
-    def __init__(self, project, scene, size=UPRIGHT, *, whole=False):
+    def __init__(self, project, scene, size=UPRIGHT, *, whole=False, at_card=False):
         self.player = Player(RecordingWindow(), MemoryStorage())
         self.player.resize(size)
         self.player.open_game(project, scene, 1, whole=whole)
+        if not at_card:
+            pass_card(self.player)
 
     @property
     def game(self):
@@ -38,6 +46,12 @@ class Hands:
     def wait(self, seconds=0.05):
         for _ in range(round(seconds * 20)):
             self.player.advance(0.05)
+
+    def wait_for_menu(self):
+        for _ in range(60):
+            if not self.player.menu:
+                self.wait(1)
+        return self.player.menu
 
     def point(self, phase, point, finger=0):
         """With no `finger`, the mouse."""

@@ -6,17 +6,19 @@ from PySide6.QtWidgets import QApplication
 
 from ofrenda.kinds.board.view.pieces import centre
 from ofrenda.platforms.qt.window import PlayerWindow
+from tests.player.hands import pass_card
 from tests.view.support import pixel_of
 
 LEFT, Key = Qt.MouseButton.LeftButton, Qt.Key
 
 
 class GameWindow(PlayerWindow):
-    """A window with a game open in it, and short names for what tests look at."""
+    """A window with a game open in it, past any card, and short names for what tests look at."""
 
     def __init__(self, project, scene, seed=None, *, whole=False):
         super().__init__()
         self.player.open_game(project, scene, seed, whole=whole)
+        pass_card(self.player)
 
     @property
     def game(self):
@@ -39,6 +41,7 @@ class GameWindow(PlayerWindow):
 
     def play(self, scene):
         self.player.flow.start_menus.play(scene)
+        pass_card(self.player)
 
 
 def show(window):

@@ -3,12 +3,13 @@
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import open_path
 from ofrenda.kinds.board.rules.inputs import Swap
+from ofrenda.kinds.bubbles.level import Shoot
 from ofrenda.kinds.world.arms import SPELLS, WEAPONS
 from ofrenda.kinds.world.items.tables import HEROES, ITEMS
 from ofrenda.kinds.world.nodes.dialogue import Line
 from ofrenda.rules.actions import Press
 from ofrenda.view.devices import HAND
-from tests.player.hands import Hands
+from tests.player.hands import Hands, pass_card
 from tests.support import ONE_SWAP, SAMPLE, SCENE, board_text, field_text, full_rows, node_text, project_of
 from tests.world.support import at, chest, scene, spawn
 
@@ -26,6 +27,9 @@ def menus(project, size):
     yield "pause", hands
     flow.start_menus.settings_item().on_choose()
     yield "settings", hands
+    device, HAND.device = HAND.device, "keys"
+    flow.start_menus.settings_item().on_choose()
+    HAND.device = device
     hands.player.menu.items[-2].on_choose()
     yield "keys", hands
     hands.player.menu.items[0].on_choose()
@@ -43,7 +47,11 @@ def menus(project, size):
 def puzzles(project, size):
     for path in project.level_paths():
         if path.startswith(("boards/", "bubbles/", "camino")):
-            yield path.removesuffix(".scene.toml"), Hands(project, path, size)
+            hands = Hands(project, path, size, at_card=True)
+            if hands.player.menu:
+                yield f"card of {path}", hands
+            pass_card(hands.player)
+            yield path.removesuffix(".scene.toml"), hands
     goals = "".join(node_text(piece, "CollectGoal", piece=piece, count=120) for piece in "rgbyp")
     lesson = node_text("lesson", "TutorialStep", text="Swap two pieces to make a line of three of one colour.")
     yield "full board", Hands(project_of(board_text(NINE_BY_NINE, goals + lesson, boosters=BOOSTERS)), SCENE, size)
@@ -54,9 +62,36 @@ def puzzles(project, size):
         text = board_text(ONE_SWAP, nodes, moves=1, boosters=BOOSTERS, **stars)
         hands = Hands(project_of(text), SCENE, size)
         hands.game.tick([Swap((2, 3), (2, 4))])
-        while not hands.player.menu:
-            hands.wait(1)
+        hands.wait_for_menu()
         yield name, hands
+
+
+def cards_and_lessons(project, size):
+    goals = "".join(node_text(f"goal{n}", "CollectGoal", piece=piece, count=120) for n, piece in enumerate("rgbyp" * 2))
+    yield "crowded card", Hands(project_of(board_text(NINE_BY_NINE, goals)), SCENE, size, at_card=True)
+    step = node_text("step", "TutorialShot", text="Aim at two of the same colour, and shoot.", angle=-20)
+    goal = node_text("goal", "PopGoal", count=99, title="Lanterns for the far shore")
+    field = field_text(full_rows(4), step + goal, shots=1, gems_to_win=0)
+    hands = Hands(with_chances(field), SCENE, size)
+    hands.wait(0.7)
+    yield "field lesson", hands
+    hands.game.tick([Shoot(0)])
+    hands.wait_for_menu()
+    yield "more shots", hands
+    hands.player.menu.items[0].on_choose()
+    hands.wait(0.3)
+    yield "played on", hands
+    grid = NINE_BY_NINE.replace(". .", "r:bomb g:bomb", 1)
+    hands = Hands(
+        project_of(board_text(grid, node_text("goal", "ScoreGoal", score=90_000), boosters=BOOSTERS)), SCENE, size
+    )
+    hands.game.tick([Swap((0, 0), (1, 0))])
+    hands.wait(0.8)
+    yield "banner", hands
+
+
+def with_chances(scene, settings="second_chances = 1"):
+    return project_of(scene, settings=settings)
 
 
 def worlds(project, size):
@@ -90,5 +125,5 @@ def worlds(project, size):
 
 def tour(size, device):
     project, HAND.device = open_path(SAMPLE).project, device
-    for part in (menus, puzzles, worlds):
+    for part in (menus, puzzles, cards_and_lessons, worlds):
         yield from part(project, size)

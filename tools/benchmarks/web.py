@@ -54,6 +54,7 @@ MARK_FRAMES = """() => {
   }
 }"""
 
+PASS_CARD = "if player.menu: player.menu.items[0].on_choose()"
 PLAY = """
 from js import performance
 from ofrenda.kinds.board.rules.inputs import Swap
@@ -137,6 +138,7 @@ def title(browser, url, home):
 
 def enter(tab, scene):
     tab.run(f"player.flow.start_menus.play('{scene}.scene.toml')")
+    tab.run(PASS_CARD)
     tab.page.keyboard.press("Shift")  # which wakes the clock, and the sound
 
 
@@ -179,6 +181,7 @@ def stalls(browser, tab):
         def play_until(tick):
             while player.game.recorder.ticks < tick:
                 player.game.tick(inputs.get(player.game.recorder.ticks, []))
+                {PASS_CARD}
     """)
     choose_first = "player.menu.items[0].on_choose(); player.game.is_frozen = True"
     measure(data.scene, choose_first)

@@ -74,6 +74,8 @@ def play_a_board(tab):
     tab.run(imports)
     tab.run("import secrets; secrets.randbits = lambda bits: 1")  # the same deal each time, which no four moves win
     tab.choose("New game")
+    assert tab.ask("[len(player.menu.goals) > 0, player.game.recorder.ticks]") == [True, 0]
+    tab.choose("Start playing")
     tab.until("player.game and player.game.presenter.is_settled")
     move(tab)
     move(tab)
@@ -86,6 +88,8 @@ def play_a_board(tab):
     move(tab)
     left = tab.ask("player.game.run.hash()")
     tab.start().run(imports)
+    tab.choose("Continue")
+    tab.until("player.menu and player.menu.goals")
     tab.choose("Continue")
     tab.until("player.game and player.game.presenter.is_settled")
     assert tab.ask("player.game.run.hash()") == left
@@ -174,7 +178,10 @@ def open_level(tab, name):
         tab.page.keyboard.press("Escape")
     tab.choose("Niveles")
     tab.choose_row(tab.ask(f"player.flow.session.loose_levels.index('{name}.scene.toml')"))
-    tab.until(f"player.game and player.game.run.scene == '{name}.scene.toml' and player.game.recorder.ticks > 10")
+    tab.until(f"player.game and player.game.run.scene == '{name}.scene.toml'")
+    if tab.ask("bool(player.menu)"):
+        tab.choose("Empezar a jugar")
+    tab.until("player.game.recorder.ticks > 10")
     assert len(screen_of(tab).getcolors(1 << 24)) > 5000
 
 

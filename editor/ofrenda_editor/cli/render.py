@@ -16,6 +16,7 @@ from ofrenda.platforms.qt.display import require_qt
 from ofrenda.replay.steps import run_to_end
 from ofrenda.scene.file_names import require_portable_name
 from ofrenda.scene.storage import write_atomically
+from ofrenda.theme.skin import Skin, use_skin
 from ofrenda_editor.cli.progress_bars import progress_bars
 from ofrenda_editor.cli.reading import read_level
 from ofrenda_editor.cli.stretch_options import StretchOptions, stretch_options
@@ -66,6 +67,7 @@ def _render_scene(scene: Path, output: Path) -> None:
     target = open_path(scene)
     node = read_level(target.project, target.first_scene())
     _start_qt()
+    use_skin(Skin.of(target.project))
     from ofrenda.platforms.qt.render import render_png
 
     write_atomically(output, render_png(node, target.project))
@@ -80,6 +82,7 @@ def _render_replay(
         message = tr("It plays against its own copy, which holds no art. Name the project with --project.")
         print_error(Diagnostic.in_file(str(file), message, severity="warning"))
     _start_qt()
+    use_skin(Skin.of(replay.project))
     signal.signal(signal.SIGINT, signal.default_int_handler)  # so that Ctrl+C leaves no half-written file
     with progress_bars() as on_progress:
         survey = run_to_end(survey_steps(replay.project, replay.replay_data, on_progress))

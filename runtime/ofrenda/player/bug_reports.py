@@ -31,8 +31,8 @@ class BugReports:
         text = tr("What happened? The note goes into the replay.")
         self._stack.open_menu(Menu(tr("Mark this moment"), text, items, done, entry=entry))
 
-    def item(self, back: Callback) -> MenuItem:
-        return MenuItem(tr("Save a replay for a bug report"), partial(self._save_report, back))
+    def item(self, back: Callback, *, is_link: bool = False) -> MenuItem:
+        return MenuItem(tr("Save a replay for a bug report"), partial(self._save_report, back), is_link=is_link)
 
     def _save_report(self, back: Callback) -> None:
         try:

@@ -24,7 +24,7 @@ class GameFlow:
         self.start_menus = StartMenus(stack, control, settings, self.pause)
         self._run_menus = RunMenus(stack, control, self.start_menus, self.reports)
         control.on_ended, control.on_failed = self._run_menus.show_end, self._run_menus.show_failure
-        control.on_pause = self.pause
+        control.on_pause, control.on_arrived = self.pause, self._run_menus.show_card
 
     def begin(self) -> None:
         if self.session.is_whole:

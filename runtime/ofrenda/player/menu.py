@@ -8,6 +8,7 @@ from ofrenda.diagnostics import OfrendaError, excerpt, printable
 from ofrenda.i18n import tr
 from ofrenda.player.text_entry import TextEntry
 from ofrenda.view.bindings import Key
+from ofrenda.view.status_panel import GoalStatus
 
 Callback = Callable[[], object]
 
@@ -23,6 +24,8 @@ class MenuItem(NamedTuple):
     """Shown at the right."""
     on_adjust: Callable[[int], object] | None = None
     """For a setting with several values: given -1 for the one before, and 1 for the next."""
+    is_link: bool = False
+    """Whether it is small words and no button, for what few players want."""
 
 
 @dataclass(eq=False)
@@ -39,6 +42,8 @@ class Menu:
     """The selected item."""
     stars: int | None = None
     """Of three, shown in place of the logo."""
+    goals: Sequence[GoalStatus] = ()
+    """Shown below the text, each with what is left of it. There is then no logo."""
     entry: TextEntry | None = None
     on_key: Callable[[Key], object] | None = None
     """If set, it is given the next key, which does nothing else."""

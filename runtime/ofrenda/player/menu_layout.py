@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.style import Font
 from ofrenda.graphics.text import font_metrics, text_width, wrapped
+from ofrenda.player.goal_tiles import TILE_HEIGHT, TileGrid
 from ofrenda.player.menu import Menu
 from ofrenda.player.text_entry import TextEntry
 from ofrenda.view.hud import TARGET, hud_scale
@@ -34,10 +35,10 @@ def line_height(font: Font) -> int:
 
 
 class MenuLayout:
-    """A card in the middle of the window: the logo, the heading, the text, the entry, and a list that scrolls."""
+    """A card in the window's middle: the logo, the heading, the text, goals or an entry, and a list that scrolls."""
 
     def __init__(self, menu: Menu, window: Vec2, *, large_logo: bool, has_logo: bool) -> None:
-        self._scale = hud_scale(window)
+        self.scale = hud_scale(window)
         self._count = len(menu.items)
         self.scroll = 0.0
         """How far the list is scrolled down."""
@@ -55,15 +56,14 @@ class MenuLayout:
         room = Vec2(width, window.y - 2 * _WINDOW_MARGIN.y) - (2 * padding, 2 * padding)
         shortest_list = min(self.px(_SHORTEST_LIST), self._content_height)
         heading_font = Font(self.px(26 if is_small else 32))
-        logo_height = (
-            self.px(150 if large_logo else 64 if is_small else 84) if has_logo or menu.stars is not None else 0
-        )
+        shows_logo = (has_logo and not menu.goals) or menu.stars is not None
+        logo_height = self.px(150 if large_logo else 64 if is_small else 84) if shows_logo else 0
         if has_two_panes:
             head_room = Vec2(room.x * 0.46 - padding / 2, room.y)
             self.text_font = Font(self.px(15), is_bold=False)
         else:
             head_room = room - (0, shortest_list + self._gap)
-        heading, text, heights = self._head(menu, head_room, heading_font, logo_height)
+        heading, text, tiles, heights = self._head(menu, head_room, heading_font, logo_height)
         head_height = self._stacked(*heights) - self._gap
         list_offset = Vec2(head_room.x + padding, 0) if has_two_panes else Vec2(0, head_height + self._gap)
         list_size = Vec2(room.x - list_offset.x, self._list_height(max(shortest_list, room.y - list_offset.y)))
@@ -72,7 +72,7 @@ class MenuLayout:
         self.card = Rect((window.x - width) // 2, (window.y - height) // 2 - padding, width, height + 2 * padding)
         corner = self.card.top_left + Vec2(padding, padding)
         top = corner.y + ((height - head_height) // 2 if has_two_panes else 0)
-        self.logo, heading_area, text_area, self.entry = (
+        self.logo, heading_area, text_area, goals_area, self.entry = (
             Rect(corner.x, top + self._stacked(*heights[:index]), head_room.x, part)
             for index, part in enumerate(heights)
         )
@@ -81,20 +81,30 @@ class MenuLayout:
             self.list = self.list.translated((0, (height - list_size.y) // 2))
         self.heading = TextBlock(heading, heading_font, heading_area)
         self.text = TextBlock(text, self.text_font, text_area)
+        self.goals = tiles.places(goals_area)
 
     def _stacked(self, *heights: float) -> float:
         return sum(height + self._gap for height in heights if height)
 
-    def _head(self, menu: Menu, room: Vec2, font: Font, logo: float) -> tuple[Lines, Lines, tuple[float, ...]]:
-        """The lines of the heading and of the text; and the heights of the logo, of those two and of the entry."""
+    def _head(
+        self, menu: Menu, room: Vec2, font: Font, logo: float
+    ) -> tuple[Lines, Lines, TileGrid, tuple[float, ...]]:
+        """The heading's lines, the text's, and the goals; and the heights of the logo, those three and the entry."""
         entry = self._row_height + 2 * self.border if menu.entry else 0
         heading = wrapped(menu.heading, font, room.x)
         heading_height = len(heading) * line_height(font)
         left = room.y - self._stacked(heading_height, entry)
-        text = self._text_within(menu.text, Vec2(room.x, left))
+        text = self._text_within(menu.text, Vec2(room.x, left - (self.px(TILE_HEIGHT) if menu.goals else 0)))
         text_height = len(text) * line_height(self.text_font)
-        logo = min(logo, left - self._stacked(text_height))
-        return heading, text, (logo if logo >= self.px(40) else 0, heading_height, text_height, entry)
+        left -= self._stacked(text_height)
+        tiles = TileGrid.within(Vec2(room.x, left), len(menu.goals), self.scale)
+        logo = min(logo, left - self._stacked(tiles.height))
+        return (
+            heading,
+            text,
+            tiles,
+            (logo if logo >= self.px(40) else 0, heading_height, text_height, tiles.height, entry),
+        )
 
     def _list_height(self, room: float) -> float:
         """A list that does not fit ends halfway down a row, which shows that it goes on."""
@@ -104,7 +114,7 @@ class MenuLayout:
 
     def px(self, length: float) -> int:
         """A length at this window's scale."""
-        return round(length * self._scale)
+        return round(length * self.scale)
 
     def _text_within(self, text: str, room: Vec2) -> Lines:
         """Its lines, cut short where they would push the items out of the window."""

@@ -3,8 +3,9 @@
 from ofrenda.diagnostics import excerpt
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect, Vec2
-from ofrenda.graphics.style import Color, Stroke, with_opacity
-from ofrenda.graphics.text import draw_line
+from ofrenda.graphics.style import Color, Font, Stroke, with_opacity
+from ofrenda.graphics.text import draw_line, text_width
+from ofrenda.player.goal_tiles import paint_goal_tile
 from ofrenda.player.menu import Menu, MenuItem
 from ofrenda.player.menu_layout import MenuLayout, TextBlock, line_height
 from ofrenda.player.text_entry import TextEntry
@@ -20,12 +21,15 @@ def paint_menu(canvas: Canvas, menu: Menu, layout: MenuLayout, art: Art) -> None
     _paint_logo(canvas, layout.logo, menu.stars, art)
     _paint_text(canvas, layout.heading, skin().accent)
     _paint_text(canvas, layout.text, skin().text)
+    for goal, place in zip(menu.goals, layout.goals, strict=True):
+        paint_goal_tile(canvas, art, place, goal, layout.scale)
     if menu.entry:
         _paint_entry(canvas, menu.entry, layout, has_caret=menu.is_typing)
     with canvas.saved():
         canvas.clip(layout.list)
         for row in layout.visible_rows():
-            _paint_item(canvas, menu.items[row], row, layout, is_selected=row == menu.row and not menu.is_typing)
+            paint = _paint_link if menu.items[row].is_link else _paint_item
+            paint(canvas, menu.items[row], row, layout, is_selected=row == menu.row and not menu.is_typing)
     if layout.max_scroll:
         canvas.draw_rect(layout.scroll_handle.adjusted(layout.px(5), 0, 0, 0), skin().trim, radius=layout.px(3))
 
@@ -60,6 +64,14 @@ def _paint_entry(canvas: Canvas, entry: TextEntry, layout: MenuLayout, *, has_ca
             canvas.draw_rect(line._replace(x=start, width=end - start), skin().trim)
             canvas.draw_rect(line._replace(x=int(layout.entry_x(entry, entry.caret)), width=1), skin().text)
         draw_line(canvas, line._replace(x=layout.entry_x(entry, 0)), entry.text, layout.text_font, skin().text, "left")
+
+
+def _paint_link(canvas: Canvas, item: MenuItem, row: int, layout: MenuLayout, *, is_selected: bool) -> None:
+    area, font = layout.item(row), Font(layout.px(13), is_bold=is_selected)
+    color = skin().accent if is_selected else skin().muted
+    draw_line(canvas, area, item.text, font, color)
+    underline = Rect.around(area.center + Vec2(0, font.size * 0.7), text_width(item.text, font), layout.px(1))
+    canvas.draw_rect(underline, color)
 
 
 def _paint_item(canvas: Canvas, item: MenuItem, row: int, layout: MenuLayout, *, is_selected: bool) -> None:

@@ -18,6 +18,7 @@ class RunControl:
     def __init__(self, session: Session, stack: ScreenStack) -> None:
         self.session = session
         self.on_ended: Callable[[], object] = lambda: None
+        self.on_arrived: Callable[[], object] = lambda: None
         self.on_pause: Callable[[], object] = lambda: None
         self.on_failed: Callable[[OfrendaError], object] = lambda error: None
         self._stack = stack
@@ -30,17 +31,20 @@ class RunControl:
     def start(self, scene: str) -> None:
         """Raises `OfrendaError` if `scene` cannot be played."""
         self._show(self.session.begin(scene))
+        if not self.session.is_trying_scene:
+            self.on_arrived()
 
     def load(self, save: SaveFile) -> None:
         """Raises `OfrendaError` if `save` cannot be played."""
         self._show(self.session.go_on(save))
         self.game.release_recorded_buttons()
+        self.on_arrived()
 
     def _show(self, journal: FileRecorder) -> None:
         self._stack.set_game(None)  # first: its journal is closed, even if the new run cannot be shown
         game = RunScreen(journal)
         game.on_ended, game.on_failed, game.on_level_changed = self.on_ended, self.on_failed, self._level_changed
-        game.on_pause = self.on_pause
+        game.on_pause, game.on_arrived = self.on_pause, self.on_arrived
         self._stack.set_game(game)
         self.resume()
 

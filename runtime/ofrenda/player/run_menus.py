@@ -1,4 +1,4 @@
-"""The menus over a run: the pause menu, and the end of a level."""
+"""The menus over a run: a level's card, the pause menu, and the end of a level."""
 
 from functools import partial
 
@@ -11,17 +11,10 @@ from ofrenda.player.run_control import RunControl
 from ofrenda.player.screen_stack import ScreenStack
 from ofrenda.player.start_menus import StartMenus
 from ofrenda.view.devices import HAND
-from ofrenda.view.presenter import Presenter
-
-
-def _shortfall(presenter: Presenter) -> list[str]:
-    """A line for each unmet goal, as the menu covers the level's own panel; with none, the level's summary."""
-    unmet = (goal for goal in presenter.goals() if goal.reached < goal.target)
-    return [f"{goal.title}: {max(0, goal.reached)} / {goal.target}" for goal in unmet] or [presenter.summary()]
 
 
 class RunMenus:
-    """Offers the ways on from a run that is paused, won, lost or stopped by a damaged scene."""
+    """Offers the ways on from a run that is about to begin, paused, won, lost or stopped by a damaged scene."""
 
     def __init__(self, stack: ScreenStack, control: RunControl, start: StartMenus, reports: BugReports) -> None:
         self._stack = stack
@@ -29,6 +22,19 @@ class RunMenus:
         self._session = control.session
         self._start = start
         self._reports = reports
+
+    def show_card(self) -> None:
+        """What the level asks for. It waits meanwhile, but its music plays. A level with no goals has no card."""
+        game = self._control.game
+        run, presenter = game.run, game.presenter
+        if game.level.outcome != "playing" or not (goals := presenter.goals()):
+            return
+        items = [MenuItem(tr("Continue") if run.frames[-1].ticks else tr("Start playing"), self._control.resume)]
+        if run.is_visiting:
+            items.append(self._give_up_item())
+        back = items[-1].on_choose if run.is_visiting else self.show_pause
+        self._stack.open_menu(Menu(excerpt(run.node.display_title, 80), presenter.terms(), items, back, goals=goals))
+        presenter.sounds.loop(presenter.music)
 
     def show_pause(self, text: str = "") -> None:
         run, resume = self._control.game.run, self._control.resume
@@ -39,7 +45,7 @@ class RunMenus:
         if not run.node.is_hub:
             items.append(self._start_again_item())
         if run.is_visiting:
-            items.append(self._leave_item(tr("Leave this level")))
+            items.append(self._give_up_item())
         else:
             items += self._start.levels_items()
         items.append(self._start.settings_item())
@@ -54,17 +60,20 @@ class RunMenus:
         offers = [
             MenuItem(each.text, partial(self._control.send, each.action), each.value) for each in presenter.offers()
         ]
+        goals = presenter.goals() if level.outcome == "lost" else []
         if level.outcome == "lost":
-            heading, text = tr("Not this time"), "\n".join([level.loss_message, *_shortfall(presenter)])
+            heading = tr("Play on?") if offers else tr("Not this time")
+            text = "\n".join([level.loss_message, tr("Still to go:") if goals else presenter.summary()])
             items = [*offers, self._retry_item(tr("Try again")), *self._onward_items()]
         else:
             heading, text = tr("You won!"), excerpt(level.win_message, 400) or presenter.summary()
             items = [*self._onward_items(), self._play_again_item()]
-        items.append(self._reports.item(self.show_end))
         if not game.run.is_visiting:
             items += [*self._start.levels_items(), self._quit_item()]
+        items.append(self._reports.item(self.show_end, is_link=True))
         holds_back = presenter.is_hectic or bool(offers)  # or a stray click would spend a booster
-        self._stack.open_menu(Menu(heading, text, items, None, stars=presenter.stars(), holds_back=holds_back))
+        menu = Menu(heading, text, items, None, stars=presenter.stars(), goals=goals, holds_back=holds_back)
+        self._stack.open_menu(menu)
 
     def show_failure(self, error: OfrendaError) -> None:
         self._stack.open_menu(error_menu(tr("This level is damaged"), error, back_item(self.show_pause)))
@@ -82,7 +91,7 @@ class RunMenus:
         game = self._control.game
         is_won = game.level.outcome == "won"
         if game.run.is_visiting:
-            return [self._leave_item(tr("Continue") if is_won else tr("Leave this level"))]
+            return [self._leave_item(tr("Continue")) if is_won else self._give_up_item()]
         if is_won and (following := self._session.level_after(game.run.scene)):
             return [MenuItem(tr("Next level"), partial(self._start.play, following))]
         return []
@@ -108,6 +117,11 @@ class RunMenus:
 
     def _retry_item(self, text: str) -> MenuItem:
         return MenuItem(text, partial(self._control.send, self._session.retry(self._control.game.run)))
+
+    def _give_up_item(self) -> MenuItem:
+        """Ends a visit that is not won."""
+        is_from_map = self._control.game.run.frames[-2].node.is_hub
+        return self._leave_item(tr("Back to the map") if is_from_map else tr("Leave this level"))
 
     def _leave_item(self, text: str) -> MenuItem:
         return MenuItem(text, partial(self._control.send, Leave()))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from ofrenda.audio.output import audio
 from ofrenda.diagnostics import OfrendaError
-from ofrenda.game.run import Run
+from ofrenda.game.run import Retried, Run
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect, Transform
 from ofrenda.i18n import tr
@@ -39,6 +39,8 @@ class RunScreen(Screen):
         self.on_ended: Callable[[], object] = lambda: None
         """The level is won or lost, and has been seen to be."""
         self.on_level_changed: Callable[[], object] = lambda: None
+        self.on_arrived: Callable[[], object] = lambda: None
+        """The level has changed, and not just to another attempt."""
         self.on_failed: Callable[[OfrendaError], object] = lambda error: None
         """The next scene cannot be played."""
         self._view = RunView(recorder.run)
@@ -85,9 +87,10 @@ class RunScreen(Screen):
         self._play(1, 1 / TICKS_PER_SECOND)
 
     def _play(self, ticks: int, seconds: float) -> None:
+        level = self.level
         for _ in range(ticks):
-            if not self.tick(self.presenter.take_inputs()):
-                return
+            if not self.tick(self.presenter.take_inputs()) or self.level is not level:
+                return  # the next level may wait behind its card
         self.presenter.advance(seconds)
         self.on_change()
         if self.level.outcome == "playing":
@@ -106,6 +109,8 @@ class RunScreen(Screen):
             return False
         if self._view.follow(self.run, events):
             self._enter_level()
+            if Retried() not in events:
+                self.on_arrived()
         return True
 
     def _enter_level(self) -> None:

@@ -34,6 +34,8 @@ class Session:
         self.project = project
         self.scene = scene
         self.is_whole = whole
+        self.is_trying_scene = is_testing and not whole
+        """Whether the editor is playing one scene for its designer, who wants to begin at once."""
         self.journal: FileRecorder | None = None
         self._seed = seed
         self._storage = storage

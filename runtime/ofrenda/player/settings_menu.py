@@ -8,6 +8,7 @@ from ofrenda.player.menu import Callback, Menu, MenuItem, back_item
 from ofrenda.player.screen_stack import ScreenStack
 from ofrenda.player.settings import Settings, SettingsStore
 from ofrenda.view.bindings import KEY_MAP, Key
+from ofrenda.view.devices import HAND
 
 _VOLUME_STEP = 10
 
@@ -33,10 +34,10 @@ class SettingsMenu:
             *([self._switch_item("full_screen", change)] if self._stack.window.has_full_screen else []),
             self._switch_item("reduced_motion", change),
             _language_item(change),
-            MenuItem(tr("Keys"), partial(self._show_keys, partial(self.show, back))),
-            back_item(back),
         ]
-        self._stack.open_menu(Menu(tr("Settings"), "", items, back, row=row))
+        if HAND.device != "touch":
+            items.append(MenuItem(tr("Keys"), partial(self._show_keys, partial(self.show, back))))
+        self._stack.open_menu(Menu(tr("Settings"), "", [*items, back_item(back)], back, row=row))
 
     def _volume_item(self, name: str, change: _Change) -> MenuItem:
         volume: int = getattr(self._store.settings, name)

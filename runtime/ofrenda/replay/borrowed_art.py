@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.replay.project_copy import ProjectCopy
+from ofrenda.scene.fonts import FONT_SUFFIXES
 from ofrenda.scene.images import IMAGE_SUFFIXES, image_size
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Files
@@ -11,7 +12,7 @@ from ofrenda.theme.table import THEME
 
 
 class CopyWithArt(Files):
-    """A recording's copy, with today's pictures in place of its placeholders.
+    """A recording's copy, with today's pictures and fonts in place of its placeholders.
 
     Play may depend on a picture's size, so one that has been resized stays a placeholder. A recording that was made
     with no window never read the theme, so it borrows that too.
@@ -38,6 +39,8 @@ class CopyWithArt(Files):
         if path in self._copy.texts:
             return None
         if path == THEME.path and not today.table_errors(THEME):
+            return today.files.peek(path)
+        if path.lower().endswith(FONT_SUFFIXES):
             return today.files.peek(path)
         with suppress(OfrendaError):
             if path.lower().endswith(IMAGE_SUFFIXES):

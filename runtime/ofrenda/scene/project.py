@@ -26,7 +26,7 @@ PROJECT_FILE = "project.toml"
 
 _CURVES = {"line": N_("Line"), "sawtooth": N_("Sawtooth"), "points": N_("Point by point")}
 _DIFFICULTY, _TUNING, _BOT = N_("Difficulty"), N_("Tuning"), N_("Calibrated bot")
-_MENUS = N_("Menus and HUD")
+_MENUS, _LOSS = N_("Menus and HUD"), N_("After a loss")
 MOST_CURVE_POINTS = 4096
 
 
@@ -47,6 +47,11 @@ def _is_sawtooth(settings: ProjectSettings) -> bool:
 
 def _tuning_share(label: str, help: str, default: int) -> Integer:
     return Integer(label, help, default, 0, 90, N_("Never"), unit="%", section=_TUNING)
+
+
+def _chance_gift(label: str, help: str, default: int, unit: str = "") -> Integer:
+    gift = Integer(label, help, default, 0, 1000, N_("No offer"), unit=unit, section=_LOSS)
+    return gift.only_if(lambda settings: settings.second_chances)
 
 
 class ProjectSettings(Record):
@@ -77,6 +82,18 @@ class ProjectSettings(Record):
     panel_color = Color(
         N_("Panel colour"), N_("Of menus and panels. Buttons are a shade of it."), "#211136", section=_MENUS
     )
+    second_chances = Integer(
+        N_("Second chances"),
+        N_("How often in one attempt a player who runs out of moves, time or shots may play on for free."),
+        0,
+        0,
+        99,
+        N_("Never"),
+        section=_LOSS,
+    )
+    chance_moves = _chance_gift(N_("More moves"), N_("What a second chance gives on a board."), 5)
+    chance_seconds = _chance_gift(N_("More time"), N_("What a second chance gives on a timed board."), 15, N_("s"))
+    chance_shots = _chance_gift(N_("More shots"), N_("What a second chance gives in a bubble field."), 5)
     curve = Choice(
         N_("Target curve"),
         N_("How the levels' target win rates run, from the first level to the last."),

@@ -16,19 +16,12 @@ from ofrenda.theme.sounds import SoundBank
 from ofrenda.theme.sprite import Picture
 from ofrenda.view import hud
 from ofrenda.view.devices import HAND
+from ofrenda.view.status_panel import GoalStatus
 
 THUMB_ROOM = Vec2(230, 150)
 """What the stick and the buttons take of each lower corner of a touch screen."""
 
 _MARGIN = 70
-
-
-class GoalProgress(NamedTuple):
-    """One of a level's goals, for the menu at its end."""
-
-    title: str
-    reached: int
-    target: int
 
 
 class Offer(NamedTuple):
@@ -118,9 +111,13 @@ class Presenter(ABC):
     def summary(self) -> str:
         """What the player achieved, in one line."""
 
-    def goals(self) -> list[GoalProgress]:
-        """How far the player has come with each thing that the level asks for."""
+    def goals(self) -> list[GoalStatus]:
+        """How far the player has come with each thing that the level asks for. With none, it has no card."""
         return []
+
+    def terms(self) -> str:
+        """What the player has to meet the goals with, for the card before the level."""
+        return ""
 
     def stars(self) -> int | None:
         """Of three, for a win that is graded."""

@@ -16,6 +16,7 @@ _NARROWEST_SIDE, _WIDEST_SIDE = 168, 260
 _LARGEST_ZOOM = 1.5
 _LEVEL_MARGIN = 6
 _BUNTING = 82
+_BANNER = 44
 _TALLEST_CAST, _SHORTEST_CAST = 132, 64
 
 
@@ -42,6 +43,8 @@ class Stage(NamedTuple):
     prompt: Rect
     cast: Rect
     """Where the figures stand. It is empty if they have no room."""
+    banner: Rect
+    """For a passing announcement. It is clear of the level."""
 
 
 def arrange(area: Rect, needs: Needs) -> Stage:
@@ -70,6 +73,7 @@ def _stacked(area: Rect, needs: Needs) -> Stage:
     cast = _cast_height(needs, spare * 0.8)
     above = panel.box.bottom + MARGIN + cast + (spare - cast) / 2
     level = Rect(area.center.x - size.x / 2, above + lesson, *size)
+    banner = inner._replace(y=level.y - MARGIN - _BANNER, height=_BANNER)
     return Stage(
         panel,
         level,
@@ -77,6 +81,7 @@ def _stacked(area: Rect, needs: Needs) -> Stage:
         tray=inner._replace(y=level.bottom + MARGIN, height=tray),
         prompt=prompt,
         cast=Rect(area.center.x - cast, (panel.box.bottom + MARGIN if lesson else level.y - cast - 4), 2 * cast, cast),
+        banner=banner if banner.y >= panel.box.bottom else panel.title,
     )
 
 
@@ -98,6 +103,7 @@ def _between_sides(area: Rect, needs: Needs) -> Stage:
         tray,
         prompt=right.adjusted(0, tray.bottom - right.y, 0, 0),
         cast=Rect(left.center.x - cast, left.bottom - cast, 2 * cast, cast),
+        banner=right._replace(y=max(tray.bottom + MARGIN, area.center.y - _BANNER), height=1.5 * _BANNER),
     )
 
 
@@ -123,4 +129,5 @@ def _beside_column(area: Rect, needs: Needs) -> Stage:
         tray=Rect(level.center.x - width / 2, level.bottom + 2 * MARGIN, width, tray),
         prompt=prompt,
         cast=Rect(left + _COLUMN_WIDTH / 2 - cast, corner.y - cast, 2 * cast, cast),
+        banner=Rect(level.center.x - width / 2, level.y - 2 * MARGIN - _BANNER, width, _BANNER),
     )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ofrenda.graphics.canvas import Canvas, Image
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.sprites import CachedDrawing
+from ofrenda.graphics.text import Align
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import PINK
 from ofrenda.theme.skin import skin
@@ -33,6 +34,11 @@ class GoalStatus(NamedTuple):
     title: str
     reached: int
     target: int
+
+    @property
+    def left(self) -> int:
+        """It is more than `target` once the player has been set back."""
+        return max(0, self.target - self.reached)
 
 
 class Note(NamedTuple):
@@ -106,8 +112,8 @@ def compact_layout(status: Status, room: Rect, corner: float = 0) -> PanelLayout
     named = _compact_layout(status, room, corner, Vec2(_SMALL_GOAL + max(widest, 70), _SMALL_GOAL))
     if named.box.height <= room.height and all(goal.width >= _SMALL_GOAL + widest for goal in named.goals):
         return named
-    widest = max((hud.label_width(f"{goal.target}/{goal.target}", SMALLEST_TEXT) for goal in status.goals), default=0)
-    return _compact_layout(status, room, corner, Vec2(_BARE_GOAL + widest - 4, _BARE_GOAL))
+    widest = max((hud.label_width(str(goal.target).zfill(2), 18) for goal in status.goals), default=0)
+    return _compact_layout(status, room, corner, Vec2(_BARE_GOAL + widest + 4, _BARE_GOAL))
 
 
 def _compact_layout(status: Status, room: Rect, corner: float, goal: Vec2) -> PanelLayout:
@@ -151,7 +157,7 @@ class StatusPanel:
             _paint_stars(canvas, self._art, layout.stars, status)
         for goal, area in zip(status.goals, layout.goals, strict=True):
             canvas.draw_image(goal.picture, area._replace(width=area.height))
-            _paint_goal(canvas, area, goal)
+            _paint_goal(canvas, self._art, area, goal)
         for note, area in zip(status.notes, layout.notes, strict=True):
             hud.label(canvas, area._replace(height=22), note.text, 15, skin().muted)
             if note.share is not None:
@@ -170,14 +176,24 @@ def _paint_stars(canvas: Canvas, art: Art, area: Rect, status: Status) -> None:
         hud.icon(canvas, art, Rect(area.x + step * index - side / 2, area.y, side, side), picture)
 
 
-def _paint_goal(canvas: Canvas, area: Rect, goal: GoalStatus) -> None:
-    """Its name if there is room, its count and its bar, beside its picture."""
-    side, is_done, reached = area.height, goal.reached >= goal.target, min(max(goal.reached, 0), goal.target)
+def _paint_goal(canvas: Canvas, art: Art, area: Rect, goal: GoalStatus) -> None:
+    """Its name if there is room, what is left and its bar, beside its picture."""
+    side = area.height
     rest = area.adjusted(side + _GAP, 0, 0, 0)
     if side > _BARE_GOAL:
         hud.label(canvas, rest.adjusted(0, -side * 0.06, 0, -side * 0.68), goal.title, side * 0.3, skin().muted, "left")
-        text, count = f"{reached} / {goal.target}", rest.adjusted(0, side * 0.3, 0, -side * 0.2)
+        count = rest.adjusted(0, side * 0.32, 0, -side * 0.2)
     else:
-        text, count = f"{reached}/{goal.target}", rest.adjusted(0, 0, 0, -side * 0.25)
-    hud.label(canvas, count, text, max(side * 0.4, 15), "#7be495" if is_done else skin().text, "left")
-    hud.bar(canvas, rest.adjusted(0, side * 0.84, 0, 0), reached / goal.target, "#3fbf5f" if is_done else skin().accent)
+        count = rest.adjusted(0, 0, 0, -side * 0.25)
+    paint_countdown(canvas, art, count, goal, max(side * 0.46, 18), "left")
+    share = goal.reached / goal.target
+    hud.bar(canvas, rest.adjusted(0, side * 0.84, 0, 0), share, skin().accent if goal.left else "#3fbf5f")
+
+
+def paint_countdown(canvas: Canvas, art: Art, area: Rect, goal: GoalStatus, size: float, align: Align) -> None:
+    """What is left of a goal, or a tick once it is met."""
+    if goal.left:
+        hud.label(canvas, area, str(goal.left), size, skin().text, align)
+    else:
+        x = area.x + area.height / 2 if align == "left" else area.center.x
+        hud.icon(canvas, art, Rect.around((x, area.center.y), area.height), "hud/tick")

@@ -14,6 +14,7 @@ from ofrenda.kinds.bubbles.impact import SMALLEST_POP
 from ofrenda.kinds.bubbles.nodes import BubbleField
 from ofrenda.kinds.bubbles.setup import BubbleRules
 from ofrenda.kinds.bubbles.tokens import EMPTY, PART
+from ofrenda.kinds.bubbles.tutorial import TutorialShot
 from ofrenda.kinds.bubbles.view import pieces
 from ofrenda.kinds.bubbles.view.bubble_art import BubbleArt
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qrect
@@ -168,5 +169,8 @@ class BubbleEditor(PuzzleEditor):
             overlay.outline_view(canvas, self._start, tags)
         if self.rules.queue:
             overlay.paint_queue(canvas, self._bubble_art, self.rules.queue, painted, tags)
+        for step in self.document.selection:
+            if isinstance(step, TutorialShot) and step.lesson.angle is not None:
+                overlay.paint_lesson(canvas, self.art, self._start, step.angle)
         overlay.flag_floating(canvas, painted, self.floating, tags)
         overlay.flag_misfits(canvas, painted, tags)

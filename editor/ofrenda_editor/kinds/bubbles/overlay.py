@@ -11,11 +11,25 @@ from ofrenda.graphics.style import Stroke, brightened, with_opacity
 from ofrenda.i18n import tr, trn
 from ofrenda.kinds.bubbles.grid import BubbleGrid
 from ofrenda.kinds.bubbles.layout import in_reading_order
+from ofrenda.kinds.bubbles.shot import trace
 from ofrenda.kinds.bubbles.tokens import EMPTY, PART, RANDOM, gem_of
 from ofrenda.kinds.bubbles.view.bubble_art import BubbleArt
-from ofrenda.kinds.bubbles.view.pieces import BUBBLE, GOLD, draw_gem, ring, rows_area, to_scene, view_offset, whole_area
+from ofrenda.kinds.bubbles.view.pieces import (
+    BUBBLE,
+    GOLD,
+    draw_gem,
+    paint_guide,
+    ring,
+    rows_area,
+    to_scene,
+    view_offset,
+    whole_area,
+)
+from ofrenda.kinds.bubbles.view.pointing import paint_taught_shot
 from ofrenda.scene.grids import Cell
+from ofrenda.theme.art import Art
 from ofrenda.theme.palette import PIECE_COLORS
+from ofrenda.view.lessons import GESTURE_SECONDS
 from ofrenda_editor.kinds.bubbles.brushes import die_picture, plain_picture, token_picture
 from ofrenda_editor.viewport.marks import ABOVE, BEFORE, BELOW, CaptionPainter, screen_stroke
 from ofrenda_editor.widgets import theme
@@ -71,6 +85,12 @@ def paint_queue(canvas: Canvas, art: BubbleArt, queue: Sequence[str], field: Bub
             row, column = divmod(index, columns)
             batch.draw(token_picture(art, token, batch.side), *(room.top_left + Vec2(column + 0.5, row + 0.5) * side))
     tags.add(tr("Queue"), theme.MUTED, (room.top_left + Vec2(-BUBBLE * 0.5, side / 2), BEFORE))
+
+
+def paint_lesson(canvas: Canvas, art: Art, field: BubbleGrid, angle: float) -> None:
+    """The shot that a tutorial's step shows, as it would fly in the field as it begins."""
+    paint_guide(canvas, field, trace(field, angle), "")
+    paint_taught_shot(canvas, art, field, angle, GESTURE_SECONDS * 0.7)
 
 
 def outline_cluster(canvas: Canvas, field: BubbleGrid, cluster: Set[Cell]) -> None:

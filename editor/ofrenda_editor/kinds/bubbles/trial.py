@@ -18,6 +18,7 @@ from ofrenda.rules.level import TICKS_PER_SECOND
 from ofrenda.scene.project import Project
 from ofrenda.theme.palette import CREAM, MARIGOLD
 from ofrenda.view.hud import label, outlined_text
+from ofrenda.view.lessons import lesson_text
 from ofrenda_editor.viewport.level_editor import Tool
 
 
@@ -52,6 +53,8 @@ class FieldTrial(QObject):
         return self.level.clock / TICKS_PER_SECOND
 
     def caption(self) -> str:
+        if self.is_playing and self.level.lesson and (text := lesson_text(self.level.lesson.text)):
+            return text
         if self.level.outcome == "playing":
             return tr("Click to shoot; right click swaps bubbles") if self.is_playing else tr("Paused")
         return tr("You won!") if self.level.outcome == "won" else self.level.loss_message

@@ -2,16 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Protocol, cast
 
 from ofrenda.diagnostics import Diagnostic
-from ofrenda.i18n import N_, tr, trn
+from ofrenda.i18n import N_, localize, tr, trn
 from ofrenda.kinds.bubbles.goals import BubbleGoal, CeilingObjective, ClearObjective, DropObjective, RemoveObjective
 from ofrenda.kinds.bubbles.reachability import FieldReach, field_reach
 from ofrenda.kinds.bubbles.setup import BubbleRules
 from ofrenda.kinds.bubbles.specials import Specials
 from ofrenda.kinds.bubbles.table import BUBBLES_TABLE
 from ofrenda.kinds.bubbles.tokens import BUBBLE_NAMES, COLORS, RANDOM
+from ofrenda.rules.goal_titles import goal_title
 from ofrenda.scene.cell_list import list_cells
 from ofrenda.scene.counts import ALL, CountOrAll
 from ofrenda.scene.node import Node
@@ -34,10 +36,17 @@ class FieldGoalNode(Node, ABC):
     root_type = "BubbleField"
     mechanic = ""
     """What the table of levels calls it."""
+    lenient_properties = ("title",)
+
+    title = goal_title()
 
     @abstractmethod
     def goal(self, specials: Specials) -> BubbleGoal:
         """The objective that play uses."""
+
+    def captioned_goal(self, specials: Specials) -> BubbleGoal:
+        goal = self.goal(specials)
+        return replace(goal, caption=self.title if localize(self.title) else goal.caption)
 
     def mechanics(self, project: Project) -> list[str]:
         return [tr(self.mechanic) if self.mechanic else self.type_title()]
@@ -113,7 +122,9 @@ class PopGoal(FieldGoalNode):
 
     def goal(self, specials: Specials) -> BubbleGoal:
         if self.color == ANY_COLOR:
-            return RemoveObjective(self.count, tr("Bubbles"), "bubbles/goal_pop", COLORS + RANDOM)
+            return RemoveObjective(
+                self.count, tr("Bubbles"), "bubbles/goal_pop", COLORS + RANDOM, caption=tr("Bubbles to pop")
+            )
         return RemoveObjective(self.count, tr(BUBBLE_NAMES[self.color]), self.color, self.color)
 
     def goal_warnings(self, goal: BubbleGoal, rules: BubbleRules, reach: FieldReach) -> Iterator[Diagnostic]:
@@ -173,7 +184,7 @@ class CeilingGoal(FieldGoalNode):
     count = CountOrAll(N_("How many of the top row's filled cells must be empty at one time."), 6)
 
     def goal(self, specials: Specials) -> BubbleGoal:
-        return CeilingObjective(self.count, tr("Ceiling"), "bubbles/goal_ceiling")
+        return CeilingObjective(self.count, tr("Ceiling"), "bubbles/goal_ceiling", caption=tr("Clear the top row"))
 
     def goal_warnings(self, goal: BubbleGoal, rules: BubbleRules, reach: FieldReach) -> Iterator[Diagnostic]:
         yield from super().goal_warnings(goal, rules, reach)

@@ -1,11 +1,12 @@
 """What a field asks of the player, and the counts that measure it."""
 
+import dataclasses
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import ClassVar, Self
 
-from ofrenda.i18n import N_
+from ofrenda.i18n import N_, Words
 from ofrenda.kinds.bubbles.grid import BubbleGrid
 from ofrenda.kinds.bubbles.layout import Bits
 from ofrenda.kinds.bubbles.specials import Special
@@ -42,6 +43,8 @@ class BubbleGoal(ABC):
     title: str
     picture: str
     """A token to be drawn, or the name of a picture."""
+    caption: Words = dataclasses.field(default="", kw_only=True, compare=False)
+    """What the player sees as its name, if that is not `title`."""
 
     needs_fall: ClassVar[bool] = False
     """Whether its bubbles count only if they fall."""

@@ -11,6 +11,7 @@ from ofrenda.kinds.bubbles.nodes import BubbleField
 from ofrenda.kinds.bubbles.sounds import SOUNDS
 from ofrenda.kinds.bubbles.table import BUBBLES_TABLE
 from ofrenda.kinds.bubbles.tokens import BUBBLE_NAMES
+from ofrenda.kinds.bubbles.tutorial import TutorialShot
 from ofrenda.level_kind import LevelKind
 from ofrenda.view.presenter import LevelView
 
@@ -28,7 +29,7 @@ BUBBLES = LevelKind(
     level=BubbleLevel,
     labels=LABELS,
     id_names=BUBBLE_NAMES,
-    nodes=(ClearGoal, PopGoal, FreeGoal, DropGoal, CeilingGoal),
+    nodes=(ClearGoal, PopGoal, FreeGoal, DropGoal, CeilingGoal, TutorialShot),
     tables=(BUBBLES_TABLE,),
     art=Path(__file__).with_name("art"),
     sounds=SOUNDS,

@@ -12,7 +12,7 @@ from ofrenda.kinds.bubbles import events as bubble_events
 from ofrenda.kinds.bubbles.goals import BubbleGoal, BubbleTally
 from ofrenda.kinds.bubbles.grid import BubbleGrid
 from ofrenda.kinds.bubbles.landing import Landing
-from ofrenda.kinds.bubbles.setup import BubbleRules
+from ofrenda.kinds.bubbles.setup import BubbleRules, ShotLesson
 from ofrenda.kinds.bubbles.shooter import Round, Shooter
 from ofrenda.kinds.bubbles.shot import ShotPath, clamp_angle, trace
 from ofrenda.kinds.bubbles.tokens import COLORS, GOLDEN_GEM, gem_of
@@ -21,6 +21,7 @@ from ofrenda.rules.events import Event, Lost, Won
 from ofrenda.rules.labels import OUTCOME, RANDOM_STATE, Label
 from ofrenda.rules.level import TICKS_PER_SECOND, Level, Outcome
 from ofrenda.rules.rng import Rng
+from ofrenda.rules.second_chances import NO_CHANCES, PlayedOn, PlayOn, SecondChances
 from ofrenda.rules.state import computed_field, state_field, transient_field
 from ofrenda.scene.grids import Cell
 
@@ -76,14 +77,20 @@ class BubbleLevel(Level):
     clock: int = state_field(N_("Clock"))
     next_gem: int = state_field(N_("Next gem"))
     next_row: int = state_field(N_("Next row"))
+    lessons_left: int = state_field(N_("Tutorial steps left"))
+    """While there are any, `clock` stands still."""
+    chances_taken: int = state_field(N_("Second chances taken"))
     _rng: Rng = state_field(RANDOM_STATE, key="chance", dump=attrgetter("state"))
     _outcome: Outcome = state_field(OUTCOME)
     tally: BubbleTally = transient_field()
     _pending_events: list[Event] = transient_field()
     """What happened as the level was set up. The first tick reports it."""
 
-    def __init__(self, rules: BubbleRules, seed: int) -> None:
+    def __init__(self, rules: BubbleRules, seed: int, chances: SecondChances = NO_CHANCES) -> None:
         self.rules = rules
+        self._chances = chances
+        self.chances_taken = 0
+        self.lessons_left = len(rules.lessons)
         self._rng = Rng(seed)
         self.field = rules.deal(self._rng)
         self.gems = 0
@@ -192,10 +199,22 @@ class BubbleLevel(Level):
     def seconds_to_row(self) -> int:
         return math.ceil(max(0, self.next_row - self.clock) / TICKS_PER_SECOND)
 
+    @property
+    def lesson(self) -> ShotLesson | None:
+        """The tutorial's step for the shot that can be made now."""
+        is_due = self.lessons_left and self._outcome == "playing" and not self.is_busy
+        return self.rules.lessons[-self.lessons_left] if is_due else None
+
+    @property
+    def second_chance(self) -> int:
+        """The shots that `PlayOn` would give now."""
+        is_offered = self.loss == "out_of_shots" and self.chances_taken < self._chances.per_attempt
+        return self._chances.shots if is_offered else 0
+
     def tick(self, inputs: Sequence[Action]) -> list[Event]:
         events, self._pending_events = self._pending_events, []
         if self._outcome != "playing":
-            return events
+            return [*events, *self._play_on()] if PlayOn() in inputs and self.second_chance else events
         for action in inputs:
             if isinstance(action, Shoot):
                 events.append(bubble_events.ShotRefused() if self.is_busy else self._fire(action.degrees))
@@ -205,7 +224,8 @@ class BubbleLevel(Level):
         if self.popping:
             self.popping -= 1
             return events
-        events += self._advance_clock()
+        if not self.lessons_left:
+            events += self._advance_clock()
         if flight := self.flight:
             self.flight = flight.after(1)
             if self.flight.flown >= flight.ticks:
@@ -215,7 +235,7 @@ class BubbleLevel(Level):
 
     def skip(self, limit: int) -> int:
         """Skips up to `limit` ticks in which nothing happens and no wait ends. Returns how many it skipped."""
-        if self._pending_events or self._outcome != "playing":
+        if self._pending_events or self.lessons_left or self._outcome != "playing":
             return 0
         if self.popping:
             ticks = min(limit, self.popping - 1)
@@ -230,11 +250,20 @@ class BubbleLevel(Level):
         self.clock += ticks
         return ticks
 
+    def _play_on(self) -> Iterator[Event]:
+        count = self.second_chance
+        self.chances_taken += 1
+        self.shots_spent -= count
+        self._outcome, self.loss = "playing", ""
+        yield PlayedOn(count)
+        yield from self._after_grid_change()
+
     def _fire(self, degrees: float) -> Event:
         path = trace(self.field, degrees)
         self.flight = Flight(self.loaded, path, math.ceil(path.length / self.rules.shot_speed))
         self._shooter = self._shooter.advanced(self._random_shot_color)
         self.shots_spent += 1
+        self.lessons_left = max(0, self.lessons_left - 1)
         return bubble_events.ShotFired(clamp_angle(degrees), self.flight.color, path.points, path.lands)
 
     def _advance_clock(self) -> Iterator[Event]:

@@ -18,12 +18,14 @@ from ofrenda.kinds.bubbles.setup import BubbleRules, BubbleScoring
 from ofrenda.kinds.bubbles.specials import Specials
 from ofrenda.kinds.bubbles.table import BUBBLES_TABLE, BubbleRow
 from ofrenda.kinds.bubbles.tokens import COLORS, EMPTY, RANDOM, BubbleQueue, HexGrid, parse_bubble, to_rows
+from ofrenda.kinds.bubbles.tutorial import TutorialShot
 from ofrenda.rules.level import TICKS_PER_SECOND, RatedLevelNode, to_ticks
+from ofrenda.rules.second_chances import PlayOn, SecondChances
 from ofrenda.scene.coverage import CoveragePoint
 from ofrenda.scene.grids import window
 from ofrenda.scene.node import Change
 from ofrenda.scene.project import Project
-from ofrenda.scene.properties import Choice, Integer, Number
+from ofrenda.scene.properties import Choice, Integer, Number, Translated
 
 ARENAS = {"ocean": N_("Ocean"), "space": N_("Space")}
 AUTOMATIC = -1
@@ -61,7 +63,7 @@ class BubbleField(RatedLevelNode):
     summary = N_("A bubble shooter, won by collecting gems or by meeting its goals.")
     icon = "chart-bubble"
     kind_name = N_("Bubble field")
-    actions = (Shoot, Switch)
+    actions = (Shoot, Switch, PlayOn)
     extent_limits = (HexGrid.smallest, HexGrid.largest)
     extent_key = "rows"
 
@@ -99,6 +101,9 @@ class BubbleField(RatedLevelNode):
         1000,
         **_GEMS,
     ).if_empty(N_("No gems"))
+    gems_title = Translated(
+        N_("Goal's title"), N_("What the player sees as the name of that goal. Empty: Gems."), "", **_GEMS
+    ).only_if(lambda field: field.gems_to_win)
     golden_chance = Number(N_("Golden"), N_("The chance that a gem is golden."), 15, 0, 100, unit="%", **_GEMS).only_if(
         _has_gems
     )
@@ -195,7 +200,8 @@ class BubbleField(RatedLevelNode):
             shots=self.shots,
             queue=tuple(specials.fitted(token) for token in self.queue.split() if specials.can_be_shot(token)),
             scoring=BubbleScoring(self.pop_score, self.drop_score, self.gem_score, self.shot_score, self.star_scores),
-            goals=tuple(node.goal(specials) for node in self.goal_nodes),
+            goals=tuple(node.captioned_goal(specials) for node in self.goal_nodes),
+            lessons=tuple(step.lesson for step in self.find_all(TutorialShot)),
         )
 
     def _gem_rules(self) -> GemRules:
@@ -216,7 +222,7 @@ class BubbleField(RatedLevelNode):
         return self.scene.shared(BubbleRules, lambda: self.rules(project))
 
     def start(self, project: Project, seed: int) -> BubbleLevel:
-        return BubbleLevel(self.rules(project), seed)
+        return BubbleLevel(self.rules(project), seed, SecondChances.of(project))
 
     def mechanics(self, project: Project) -> list[str]:
         options = {

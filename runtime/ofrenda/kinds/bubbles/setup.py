@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ofrenda.i18n import Words
 from ofrenda.kinds.bubbles.gems import GemRules
 from ofrenda.kinds.bubbles.goals import BubbleGoal
 from ofrenda.kinds.bubbles.grid import BubbleGrid
@@ -23,6 +24,15 @@ class BubbleScoring(NamedTuple):
         return points + spare_shots * self.spare_shot
 
 
+class ShotLesson(NamedTuple):
+    """A tutorial's step in play."""
+
+    text: Words
+    angle: float | None
+    """Of the shot that the hand shows; None for no hand."""
+    swaps_first: bool
+
+
 class BubbleRules(NamedTuple):
     """All of a bubble level that play never changes."""
 
@@ -39,6 +49,7 @@ class BubbleRules(NamedTuple):
     queue: tuple[str, ...]
     scoring: BubbleScoring
     goals: tuple[BubbleGoal, ...] = ()
+    lessons: tuple[ShotLesson, ...] = ()
 
     @property
     def is_puzzle(self) -> bool:

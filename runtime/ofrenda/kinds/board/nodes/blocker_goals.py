@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ofrenda.diagnostics import Diagnostic
-from ofrenda.i18n import N_, tr, trn
+from ofrenda.i18n import N_, Words, tr, trn
 from ofrenda.kinds.board.blocker_table import ANY, BLOCKERS, BlockerId, blocker_kinds
 from ofrenda.kinds.board.model.bits import Bits
 from ofrenda.kinds.board.model.blocker_kind import IN_PLACE_OF_PIECES, gift_chain
@@ -42,6 +42,10 @@ class LayerGoal(CountedGoal):
     def things(self, project: Project) -> str:
         """What it calls them."""
 
+    @abstractmethod
+    def caption(self, rules: BoardRules, project: Project) -> Words:
+        """What the player sees them called, if `things` is a designer's word."""
+
     def asks_to_spread(self, project: Project) -> bool:
         ids, kinds = self.ids(project), blocker_kinds(project)
         return bool(ids) and all(kinds[id].is_for_spreading for id in ids)
@@ -52,10 +56,10 @@ class LayerGoal(CountedGoal):
         picture = f"{BLOCKERS.name}/{shown}"
         if self.asks_to_spread(project):
             return SpreadObjective(self.target(self._cells_to_cover(rules, project)), title, picture, ids)
-        counts = painted.total_counts()
+        counts, caption = painted.total_counts(), self.caption(rules, project)
         givers = tuple(id for id in painted.kinds if id not in ids and _leads_to(id, ids, painted))
         return RemoveObjective(
-            self.target(sum(counts[id] for id in ids)), title, picture, ids, self.count == ALL, givers
+            self.target(sum(counts[id] for id in ids)), title, picture, ids, self.count == ALL, givers, caption=caption
         )
 
     def _cells_to_cover(self, rules: BoardRules, project: Project) -> int:
@@ -134,6 +138,10 @@ class UnderlayGoal(LayerGoal):
     def things(self, project: Project) -> str:
         return tr("Underlay")
 
+    def caption(self, rules: BoardRules, project: Project) -> Words:
+        painted = [id for id in self.ids(project) if _painted(rules).cells_of((id,))]
+        return project.table(BLOCKERS)[painted[0]].title if len(painted) == 1 else tr("Floor to clear")
+
 
 class BlockerChoice(BlockerId):
     """A property that holds the id of a blocker, the name of a family of them, or `any`."""
@@ -181,3 +189,6 @@ class BlockerGoal(LayerGoal):
 
     def things(self, project: Project) -> str:
         return next((row.title for row in BlockerGoal.kind.choices(project) if row.id == self.kind), self.kind)
+
+    def caption(self, rules: BoardRules, project: Project) -> Words:
+        return tr("Obstacles") if self.kind == ANY else ""

@@ -30,6 +30,7 @@ from ofrenda.kinds.board.rules.supply import PieceSource
 from ofrenda.kinds.board.tables import COMBINATIONS, PATTERNS, SPECIALS
 from ofrenda.rules.boosters import booster_counts
 from ofrenda.rules.level import RatedLevelNode
+from ofrenda.rules.second_chances import PlayOn, SecondChances
 from ofrenda.rules.travel import Arrival
 from ofrenda.scene.coverage import CoveragePoint
 from ofrenda.scene.grids import format_cell, window
@@ -75,7 +76,7 @@ class MatchBoard(RatedLevelNode):
     summary = N_("A match-3 board.")
     icon = "view-grid"
     kind_name = N_("Board")
-    actions = (Swap, Tap, Boost)
+    actions = (Swap, Tap, Boost, PlayOn)
     extent_limits = (PieceGrid.smallest, PieceGrid.largest)
 
     moves = Integer(N_("Moves"), N_("How many swaps the player has."), 20, 1, 1_000_000).only_if(
@@ -205,7 +206,8 @@ class MatchBoard(RatedLevelNode):
             granted_boosters=self.boosters,
         )
         return replace(
-            rules, goals=tuple(node.goal(rules, project) for node in self.walk() if isinstance(node, GoalNode))
+            rules,
+            goals=tuple(node.captioned_goal(rules, project) for node in self.walk() if isinstance(node, GoalNode)),
         )
 
     def cached_rules(self, project: Project) -> BoardRules:
@@ -225,7 +227,7 @@ class MatchBoard(RatedLevelNode):
         return board, random_cells
 
     def start(self, project: Project, seed: int) -> BoardLevel:
-        return BoardLevel(self.rules(project), seed)
+        return BoardLevel(self.rules(project), seed, SecondChances.of(project))
 
     def enter(self, project: Project, seed: int, arrival: Arrival) -> BoardLevel:
         level = self.start(project, seed)

@@ -3,10 +3,11 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import ClassVar
 
 from ofrenda.diagnostics import Diagnostic
-from ofrenda.i18n import N_, tr
+from ofrenda.i18n import N_, localize, tr
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, union
 from ofrenda.kinds.board.model.tokens import COLORS, PIECE_NAMES, Piece
 from ofrenda.kinds.board.nodes.base import BoardChild
@@ -21,6 +22,7 @@ from ofrenda.kinds.board.rules.goals import (
 )
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.tables import SPECIALS
+from ofrenda.rules.goal_titles import goal_title
 from ofrenda.scene.counts import ALL, CountOrAll
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Choice, Integer
@@ -32,10 +34,17 @@ class GoalNode(BoardChild, ABC):
 
     mechanic = ""
     """What the table of levels calls it."""
+    lenient_properties = ("title",)
+
+    title = goal_title()
 
     @abstractmethod
     def goal(self, rules: BoardRules, project: Project) -> Goal:
         """The objective that play uses. `rules` are complete, except for their goals."""
+
+    def captioned_goal(self, rules: BoardRules, project: Project) -> Goal:
+        goal = self.goal(rules, project)
+        return replace(goal, caption=self.title if localize(self.title) else goal.caption)
 
     def mechanics(self, project: Project) -> list[str]:
         return [tr(self.mechanic) if self.mechanic else self.type_title()]
@@ -118,7 +127,7 @@ class ScoreGoal(GoalNode):
     score = Integer(N_("Score"), N_("The score to reach."), 1000, 1, 1_000_000_000)
 
     def goal(self, rules: BoardRules, project: Project) -> Goal:
-        return ScoreObjective(self.score, tr("Score"), "logo")
+        return ScoreObjective(self.score, tr("Score"), "hud/star", caption=tr("Points to earn"))
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         rules = self.cached_rules(project)
@@ -179,7 +188,9 @@ class SpecialGoal(CountedGoal):
     def goal(self, rules: BoardRules, project: Project) -> Goal:
         ids, row = self._ids(project), project.table(SPECIALS).get(self.special)
         target = self.target(sum(_specials_placed(rules, id) for id in ids))
-        return FireObjective(target, row.title if row else tr("Specials"), f"specials/{self.special or 'any'}", ids)
+        if row:
+            return FireObjective(target, row.title, f"specials/{row.id}", ids)
+        return FireObjective(target, tr("Specials"), "specials/any", ids, caption=tr("Special pieces"))
 
     def max_available(self, rules: BoardRules, project: Project) -> float:
         ids = self._ids(project)

@@ -23,7 +23,7 @@ def has_effect(state: BoardState, booster: BoosterRow, targets: Targets) -> bool
         return False
     if booster.action == "extend":
         amount = booster.seconds if rules.time_limit else booster.moves
-        return amount > 0 and (state.outcome == "playing" or state.loss in ("out_of_moves", "out_of_time"))
+        return amount > 0 and (state.outcome == "playing" or state.has_run_out)
     if state.outcome != "playing":
         return False
     match booster.action:

@@ -10,7 +10,6 @@ from ofrenda.kinds.board.rules.log import BoardLog
 from ofrenda.kinds.board.rules.outcome import decide_outcome, goals_met, shuffle
 from ofrenda.kinds.board.rules.state import BoardState
 from ofrenda.kinds.board.rules.tutorial import booster_lesson, forced_move
-from ofrenda.rules.level import TICKS_PER_SECOND
 
 
 def is_allowed(state: BoardState, booster: BoosterRow) -> bool:
@@ -48,7 +47,7 @@ def boost(state: BoardState, booster: BoosterRow, targets: Targets, log: BoardLo
         case "shuffle":
             shuffle(state, log)
         case "extend":
-            _extend(state, booster)
+            state.extend(booster.seconds if state.rules.time_limit else booster.moves)
     if resolve(state, chain, touched, log):
         decide_outcome(state, goals_met(state), log)
 
@@ -58,14 +57,6 @@ def special_made(state: BoardState, booster: BoosterRow, at: Bits) -> Piece:
     piece = state.rules.specials.create(booster.makes, state.board.color_at(at) or 0)
     assert piece
     return piece
-
-
-def _extend(state: BoardState, booster: BoosterRow) -> None:
-    if state.rules.time_limit:
-        state.ticks_left += booster.seconds * TICKS_PER_SECOND
-    else:
-        state.moves_left += booster.moves
-    state.outcome, state.loss = "playing", None
 
 
 def play_booster_lessons(state: BoardState) -> list[tuple[BoosterRow, Targets]]:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import ClassVar
 
+from ofrenda.i18n import Words
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, iter_bits, union
 from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.model.tokens import COLORS, PIECE_NAMES
@@ -51,6 +52,8 @@ class Goal(ABC):
     title: str
     picture: str
     """The name of the art that stands for it on screen."""
+    caption: Words = field(default="", kw_only=True, compare=False)
+    """What the player sees as its name, if that is not `title`."""
 
     cells_move_with_swap: ClassVar[bool] = False
     """Whether `cells` are pieces to be hit, which a swap carries along."""

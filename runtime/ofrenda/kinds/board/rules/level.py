@@ -16,6 +16,7 @@ from ofrenda.kinds.board.rules.events import SpecialMade, Swapped, SwapRefused, 
 from ofrenda.kinds.board.rules.goals import FireObjective
 from ofrenda.kinds.board.rules.inputs import Boost, Swap, Tap
 from ofrenda.kinds.board.rules.log import BoardLog
+from ofrenda.kinds.board.rules.outcome import decide_outcome
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.rules.state import Loss
 from ofrenda.kinds.board.rules.tutorial import booster_lesson
@@ -23,6 +24,7 @@ from ofrenda.rules.actions import Action
 from ofrenda.rules.events import Event, Lost, Won
 from ofrenda.rules.labels import OUTCOME, RANDOM_STATE, Label
 from ofrenda.rules.level import TICKS_PER_SECOND, Level, Outcome
+from ofrenda.rules.second_chances import NO_CHANCES, PlayedOn, PlayOn, SecondChances
 from ofrenda.rules.state import computed_field, state_field, transient_field
 from ofrenda.scene.grids import Cell
 
@@ -54,8 +56,11 @@ class BoardLevel(Level):
 
     engine: BoardEngine = transient_field()
     boosters: BoosterSupply = state_field(N_("Booster supply"), key="supply")
+    chances_taken: int = state_field(N_("Second chances taken"))
 
-    def __init__(self, rules: BoardRules, seed: int) -> None:
+    def __init__(self, rules: BoardRules, seed: int, chances: SecondChances = NO_CHANCES) -> None:
+        self._chances = chances
+        self.chances_taken = 0
         self.boosters = BoosterSupply(rules.granted_boosters)
         self._opening: BoardLog = []
         self.engine = BoardEngine(rules, seed, self._opening)
@@ -107,6 +112,8 @@ class BoardLevel(Level):
                 events += self._tap(action.at)
             elif isinstance(action, Boost):
                 events += self._boost(action)
+            elif isinstance(action, PlayOn) and self.second_chance:
+                events += self._play_on()
         if self.engine.ticks_left:
             self._run_clock()
         if self.outcome != "playing" and not self._end_reported:
@@ -153,6 +160,22 @@ class BoardLevel(Level):
         log: BoardLog = []
         boost(engine, booster, targets, log)
         return [Boosted(booster.id, from_stock, action.cells, hit, self._moves_left or 0), *made, *self._finish(log)]
+
+    @property
+    def second_chance(self) -> int:
+        """The moves, or on a timed board the seconds, that `PlayOn` would give now."""
+        if not self.engine.has_run_out or self.chances_taken >= self._chances.per_attempt:
+            return 0
+        return self._chances.seconds if self.engine.rules.time_limit else self._chances.moves
+
+    def _play_on(self) -> list[Event]:
+        count = self.second_chance
+        self.chances_taken += 1
+        self._end_reported = False
+        log: BoardLog = []
+        self.engine.extend(count)
+        decide_outcome(self.engine, False, log)
+        return [PlayedOn(count), *events_from_log(log, self.engine.rules)]
 
     def _run_clock(self) -> None:
         """The clock stands still during a tutorial's steps."""

@@ -101,5 +101,18 @@ class BoardState:
         rules.dealer.refill(board, uncolored, rng)
         rules.specials.drop_colors(board)
 
+    @property
+    def has_run_out(self) -> bool:
+        """Whether it was lost in a way that more moves, or more time, would undo."""
+        return self.loss in ("out_of_moves", "out_of_time")
+
+    def extend(self, count: int) -> None:
+        """Play on, with that many more moves; or on a timed board, seconds."""
+        if self.rules.time_limit:
+            self.ticks_left += count * TICKS_PER_SECOND
+        else:
+            self.moves_left += count
+        self.outcome, self.loss = "playing", None
+
     def lose(self, loss: Loss) -> None:
         self.outcome, self.loss = "lost", loss

@@ -20,6 +20,7 @@ from ofrenda.kinds.board.view.motions import Motion
 from ofrenda.kinds.board.view.pieces import CELL, Sprite, centre
 from ofrenda.kinds.board.view.track import HudState, SoundCue, Step
 from ofrenda.rules.events import Event, Lost, Won
+from ofrenda.rules.second_chances import PlayedOn
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 from ofrenda.view.effects import FloatingText
@@ -82,6 +83,8 @@ class BoardAnimation(BoosterAnimation):
                 self._update_hud(self.rest, moves_left=event.moves_left)
             case Boosted():
                 self._boosted_cells = self._boost(event)
+            case PlayedOn():
+                self._play_on(event)
             case board_events.TapRefused() | BoostRefused():
                 self.sounds.append(SoundCue(self.rest, "board/refused"))
                 self.react(Reaction(self.rest, "sigh"))

@@ -1,32 +1,37 @@
-"""The name of a combination, or of a turn of events, announced across the board."""
+"""The name of a combination, or of a turn of events, announced beside the board."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ofrenda.graphics.canvas import Canvas
-from ofrenda.graphics.geometry import Rect, Vec2
-from ofrenda.graphics.style import LinearGradient, with_opacity
-from ofrenda.kinds.board.view.pieces import CELL
-from ofrenda.theme.art import Art
-from ofrenda.theme.palette import INK, MARIGOLD
-from ofrenda.view.effects import Effect, FloatingText
+from ofrenda.graphics.geometry import Rect
+from ofrenda.graphics.style import Stroke
+from ofrenda.theme.skin import skin
+from ofrenda.view import hud
+from ofrenda.view.effects import MOTION, ease_out
 
 _SECONDS = 1.5
+_TEXT_SIZE, _PADDING = 26, 14
 
 
-@dataclass
-class _Ribbon(Effect):
-    """Orange words would be lost among the marigolds without it."""
+class Banner(NamedTuple):
+    """Words, and when they are announced."""
 
-    area: Rect
+    start: float
+    text: str
 
-    def paint(self, canvas: Canvas, art: Art, progress: float) -> None:
-        ink = with_opacity(INK, 0.85 * min(1, 10 * progress, 4 * (1 - progress)))
-        stops = ((0, with_opacity(INK, 0)), (0.15, ink), (0.85, ink), (1, with_opacity(INK, 0)))
-        canvas.set_antialiasing(False)
-        canvas.draw_rect(self.area, LinearGradient(Vec2(self.area.x, 0), Vec2(self.area.right, 0), stops))
+    @property
+    def end(self) -> float:
+        return self.start + _SECONDS
 
-
-def banner(text: str, time: float, board: Rect) -> list[Effect]:
-    size, middle = min(CELL * 0.62, 1.4 * board.width / len(text)), Vec2(board.center.x, CELL * 0.9)
-    area = Rect(board.x, middle.y - size * 0.9, board.width, size * 1.8)
-    return [_Ribbon(time, _SECONDS, area), FloatingText(time, _SECONDS, middle, text, size, MARIGOLD, rises=False)]
+    def paint(self, canvas: Canvas, area: Rect, time: float) -> None:
+        """It pops up in the middle of `area`, and fades."""
+        progress = (time - self.start) / _SECONDS
+        width = min(area.width, hud.label_width(self.text, _TEXT_SIZE) + 2 * _PADDING)
+        plate = Rect.around((0, 0), width, area.height)
+        with canvas.saved():
+            canvas.translate(*area.center)
+            canvas.scale(1 if MOTION.reduced else 0.6 + 0.4 * ease_out(min(1, 6 * progress)))
+            canvas.set_opacity(min(1, 10 * progress, 5 * (1 - progress)))
+            canvas.draw_rect(plate, skin().accent, Stroke(skin().text, 2), radius=16)
+            words = plate.adjusted(_PADDING, 2, -_PADDING, -2)
+            hud.paragraph(canvas, words, self.text, _TEXT_SIZE, skin().on_accent, "center", is_centred=True)

@@ -5,7 +5,8 @@ from ofrenda.kinds.board.rules.booster_events import Boosted
 from ofrenda.kinds.board.view import booster_art
 from ofrenda.kinds.board.view.calaveras import Reaction
 from ofrenda.kinds.board.view.power_animation import PowerAnimation, arrivals
-from ofrenda.kinds.board.view.track import Step
+from ofrenda.kinds.board.view.track import SoundCue, Step
+from ofrenda.rules.second_chances import PlayedOn
 from ofrenda.scene.grids import Cell
 
 _POP_UP_SECONDS = 0.3
@@ -40,6 +41,14 @@ class BoosterAnimation(PowerAnimation):
         self._update_hud(self.rest, moves_left=event.moves_left)
         self._announce_booster(booster, began)
         return reached if event.cells else {}
+
+    def _play_on(self, event: PlayedOn) -> None:
+        is_timed = self._rules.time_limit > 0
+        if not is_timed:
+            self._update_hud(self.rest, moves_left=event.count)
+        self.react(Reaction(self.rest, "cheer"))
+        self.sounds.append(SoundCue(self.rest, "board/special"))
+        self._announce(booster_art.more_text(event.count, is_timed=is_timed), self.rest)
 
     def _announce_booster(self, booster: BoosterRow, time: float) -> None:
         if booster.action == "extend":

@@ -49,11 +49,15 @@ def _lettered(art: Art, name: str, letter: str, side: int) -> Image:
     return picture
 
 
+def more_text(count: int, *, is_timed: bool) -> str:
+    if is_timed:
+        return trn("{n} more second", "{n} more seconds", count)
+    return trn("{n} more move", "{n} more moves", count)
+
+
 def extension_text(booster: BoosterRow, *, is_timed: bool) -> str:
     """What a booster that adds moves or time gives on such a board."""
-    if is_timed:
-        return trn("{n} more second", "{n} more seconds", booster.seconds)
-    return trn("{n} more move", "{n} more moves", booster.moves)
+    return more_text(booster.seconds if is_timed else booster.moves, is_timed=is_timed)
 
 
 def swing(picture: str, at: Point, time: float) -> Effect:

@@ -2,26 +2,21 @@
 
 from typing import NamedTuple
 
-from ofrenda.diagnostics import excerpt
 from ofrenda.graphics.canvas import Canvas
-from ofrenda.graphics.geometry import Rect, Vec2
-from ofrenda.graphics.style import Stroke, bold, with_opacity
-from ofrenda.graphics.text import draw_paragraph, paragraph_size
-from ofrenda.i18n import localize
+from ofrenda.graphics.geometry import Rect
+from ofrenda.graphics.style import Stroke, with_opacity
 from ofrenda.kinds.board.model.bits import Bits
 from ofrenda.kinds.board.rules.engine import BoardEngine
-from ofrenda.kinds.board.rules.setup import BoardRules, TutorialHint
+from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.rules.tutorial import booster_lesson, forced_move
 from ofrenda.kinds.board.view import motions
 from ofrenda.kinds.board.view.animation import BoardAnimation
 from ofrenda.kinds.board.view.motions import Motion
 from ofrenda.kinds.board.view.pieces import CELL, Sprite, pieces_on, square
 from ofrenda.scene.grids import Cell
-from ofrenda.theme.palette import CREAM, INK, MARIGOLD
-from ofrenda.theme.skin import skin
-from ofrenda.view.bindings import with_key_names
+from ofrenda.theme.palette import MARIGOLD
+from ofrenda.view.lessons import GESTURE_SECONDS, balloon_height, paint_balloon
 
-_NUDGE_EVERY = 1.4
 _FONT_SIZE = CELL * 0.27
 
 
@@ -59,7 +54,7 @@ def best_swap(engine: BoardEngine) -> tuple[Cell, Cell] | None:
 
 def _nudges(engine: BoardEngine, swap: tuple[Cell, Cell], since: float, time: float) -> list[Motion]:
     """Both pieces of `swap` lean towards each other, again and again."""
-    start, tokens = time - (time - since) % _NUDGE_EVERY, pieces_on(engine.board)
+    start, tokens = time - (time - since) % GESTURE_SECONDS, pieces_on(engine.board)
     return [
         Motion(Sprite(tokens[cell], *cell), other, start, 0.8, motions.nudge)
         for cell, other in (swap, swap[::-1])
@@ -81,17 +76,11 @@ def _paint_spotlight(canvas: Canvas, engine: BoardEngine, lit: Bits) -> None:
             canvas.draw_rect(square(cell), with_opacity("#0d0618", 0.66))
 
 
-def _lesson_text(tutorial_hint: TutorialHint, width: float, size: float) -> tuple[str, Vec2]:
-    """A lesson's text, and the room that it takes in a balloon of that width."""
-    text = excerpt(with_key_names(localize(tutorial_hint.text)).strip(), 400)
-    return text, paragraph_size(text, bold(size), width - 2 * size)
-
-
 def lesson_height(rules: BoardRules, size: float, width: float) -> float:
     """The room in which every lesson's words would fit, clear of the spawners that stand out above the board."""
-    words = (_lesson_text(tutorial_hint, width, size) for tutorial_hint in rules.tutorial_hints)
+    height = balloon_height((step.text for step in rules.tutorial_hints), size, width)
     has_spawners_on_top = any(row == 0 for _, row in rules.painted.geometry.cells_of(rules.spawners))
-    return max((room.y + size * (3 if has_spawners_on_top else 2) for text, room in words if text), default=0)
+    return height + size if height and has_spawners_on_top else height
 
 
 def lesson_area(rules: BoardRules) -> Rect:
@@ -104,14 +93,8 @@ def lesson_area(rules: BoardRules) -> Rect:
 
 def paint_lesson(canvas: Canvas, engine: BoardEngine, area: Rect, size: float = _FONT_SIZE) -> None:
     """The words of the present lesson, if there is one, in a balloon at the top of `area`."""
-    if engine.outcome != "playing" or not engine.tutorial_hint:
-        return
-    text, room = _lesson_text(engine.tutorial_hint, area.width, size)
-    if text:
-        balloon = Rect(area.center.x - room.x / 2 - size, area.y + size * 0.2, room.x + 2 * size, room.y + size * 1.2)
-        canvas.draw_rect(balloon, CREAM, Stroke(skin().accent, size / 6), radius=size * 0.8)
-        words = Rect.around(balloon.center, area.width - 2 * size, room.y)
-        draw_paragraph(canvas, words, text, bold(size), INK, "center")
+    if engine.outcome == "playing" and engine.tutorial_hint:
+        paint_balloon(canvas, engine.tutorial_hint.text, area, size)
 
 
 def paint_guided(

@@ -1,6 +1,6 @@
 """What a board's panel shows: its moves, score, stars and goals."""
 
-from ofrenda.i18n import tr
+from ofrenda.i18n import localize, tr
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.view.goal_art import goal_image
 from ofrenda.kinds.board.view.track import HudState
@@ -27,7 +27,7 @@ class BoardStatus:
         else:
             limit = Figure(tr("Time"), format_ticks(seconds_left * TICKS_PER_SECOND), seconds_left <= LOW_SECONDS)
         goals = tuple(
-            GoalStatus(picture, goal.title, reached, goal.target)
+            GoalStatus(picture, localize(goal.caption) or goal.title, reached, goal.target)
             for picture, goal, reached in zip(self._pictures, self._rules.goals, shown.goals, strict=True)
         )
         notes = () if goals else (Note(tr("Free play: no goal")),)

@@ -6,10 +6,10 @@ from ofrenda.kinds.board.effect_table import EffectRow
 from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.view import motions
-from ofrenda.kinds.board.view.banner import banner
+from ofrenda.kinds.board.view.banner import Banner
 from ofrenda.kinds.board.view.lights import Strike
 from ofrenda.kinds.board.view.motions import Motion, Point, Style
-from ofrenda.kinds.board.view.pieces import Sprite, board_area, piece_color
+from ofrenda.kinds.board.view.pieces import Sprite, piece_color
 from ofrenda.kinds.board.view.track import AnimationTrack, HudState, Phase, Step
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
@@ -47,7 +47,7 @@ class PieceAnimation(AnimationTrack):
         self._play([self._lift(*move, self.rest, seconds, motions.slide) for move in reversed(moves)], landed, caption)
 
     def _announce(self, text: str, time: float) -> None:
-        self._texts += banner(text, time, board_area(self._rows))
+        self._banners.append(Banner(time, text))
 
     def _strike(self, effect_row: EffectRow, at: Cell, reached: Mapping[Cell, float], token: str = "$") -> Strike:
         time = min(reached.values(), default=self.rest)

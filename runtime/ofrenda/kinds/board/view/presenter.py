@@ -13,25 +13,28 @@ from ofrenda.kinds.board.rules.level import BoardLevel, Boost
 from ofrenda.kinds.board.sounds import SOUNDS
 from ofrenda.kinds.board.view import calaveras
 from ofrenda.kinds.board.view.animation import BoardAnimation, hud_state_of
-from ofrenda.kinds.board.view.booster_art import extension_text
+from ofrenda.kinds.board.view.booster_art import extension_text, more_text
 from ofrenda.kinds.board.view.controls import BoardControls, BoardInput, confirm_name
 from ofrenda.kinds.board.view.guidance import Hint, best_swap, lesson_height, paint_guided, paint_lesson
 from ofrenda.kinds.board.view.panel import LOW_SECONDS, BoardStatus
 from ofrenda.kinds.board.view.pieces import CELL, board_area, cell_at, paint_plate
+from ofrenda.kinds.board.view.pointing import paint_pointing
 from ofrenda.kinds.board.view.queue import AnimationQueue
 from ofrenda.rules.buttons import ACTION_BUTTONS, DIRECTIONS
 from ofrenda.rules.events import Event
+from ofrenda.rules.second_chances import PlayOn
 from ofrenda.scene.project import Project
 from ofrenda.view import hud
 from ofrenda.view.bindings import arrows_name
 from ofrenda.view.devices import HAND
 from ofrenda.view.hud import hud_scale
-from ofrenda.view.presenter import GoalProgress, Offer, Presenter
+from ofrenda.view.lessons import lesson_text_size
+from ofrenda.view.presenter import Offer, Presenter
 from ofrenda.view.stage import Needs, Stage, arrange
-from ofrenda.view.status_panel import Status, StatusPanel
+from ofrenda.view.status_panel import GoalStatus, Status, StatusPanel
 
-_SIZES, _SMALL_SIZES = (17, 58), (14, 46)
-"""Of a lesson's words and of a booster's button, in a large window and in a small one."""
+_BUTTON, _SMALL_BUTTON = 58, 46
+"""The side of a booster's button, in a large window and in a small one."""
 _HURRY = 4
 """How many times faster the end of a level plays once the player has clicked through it."""
 _LONG_CASCADE = 8
@@ -90,20 +93,28 @@ class BoardPresenter(Presenter):
     def summary(self) -> str:
         return tr("Score: {score}", score=self._level.score)
 
-    def goals(self) -> list[GoalProgress]:
-        engine = self._level.engine
-        return [GoalProgress(goal.title, goal.progress(engine.tally), goal.target) for goal in engine.rules.goals]
+    def goals(self) -> list[GoalStatus]:
+        return list(self._status.at(hud_state_of(self._level.engine), self._level.seconds_left).goals)
+
+    def terms(self) -> str:
+        if (seconds := self._level.seconds_left) is not None:
+            return trn("You have {n} second.", "You have {n} seconds.", seconds)
+        return trn("You have {n} move.", "You have {n} moves.", self._level.engine.moves_left)
 
     def stars(self) -> int | None:
         level = self._level
         return level.stars if level.outcome == "won" and any(level.engine.rules.star_scores) else None
 
     def offers(self) -> list[Offer]:
+        """Nobody would spend a booster while there is a second chance."""
         level, offers = self._level, []
+        is_timed = level.seconds_left is not None
+        if level.second_chance:
+            return [Offer(more_text(level.second_chance, is_timed=is_timed), tr("Free"), PlayOn())]
         for booster in self.board_controls.bar.boosters:
             count = level.boosters.count(booster.id)
             if level.outcome == "lost" and count and can_boost(level.engine, booster, ()):
-                text = extension_text(booster, is_timed=level.seconds_left is not None)
+                text = extension_text(booster, is_timed=is_timed)
                 offers.append(Offer(text, trn("{n} left", "{n} left", count), Boost(booster.id)))
         return offers
 
@@ -185,8 +196,8 @@ class BoardPresenter(Presenter):
     def stage(self, area: Rect) -> Stage:
         """It is worked out, and the boosters are put in their place, when the window or the language has changed."""
         if self._staged is None or self._staged[0] != (area, language()):
-            bar, (words, button) = self.board_controls.bar, _sizes(area)
-            lesson = partial(lesson_height, self._level.engine.rules, words)
+            bar, button = self.board_controls.bar, _SMALL_BUTTON if hud.is_small(area) else _BUTTON
+            lesson = partial(lesson_height, self._level.engine.rules, lesson_text_size(area))
             needs = Needs(self.bounds.size, self._shown_status(), lesson, partial(bar.height, button), has_cast=True)
             stage = arrange(area, needs)
             self._staged = (area, language()), stage
@@ -207,6 +218,8 @@ class BoardPresenter(Presenter):
         else:
             self.animation.paint(canvas, self.time)
         self.board_controls.paint(canvas, self.art, self._level, self.time)
+        if (rested := self.time - self.animation.rest) >= 0:
+            paint_pointing(canvas, self.art, self._level.engine, self.board_controls, rested)
 
     def paint_backdrop(self, canvas: Canvas, window: Rect) -> None:
         hud.backdrop(canvas, self.art, window, "backdrop")
@@ -218,9 +231,7 @@ class BoardPresenter(Presenter):
             reaction = self.animation.reaction_at(self.time)
             calaveras.paint(canvas, self.art, (left, right), cast.height, reaction, self.time)
         self._panel.paint(canvas, self._shown_status(), stage.panel)
-        if self.time >= self.animation.rest:
-            paint_lesson(canvas, self._level.engine, stage.lesson, _sizes(area)[0])
-
-
-def _sizes(area: Rect) -> tuple[int, int]:
-    return _SMALL_SIZES if hud.is_small(area) else _SIZES
+        if banner := self.animation.banner_at(self.time):
+            banner.paint(canvas, stage.banner, self.time)
+        elif self.time >= self.animation.rest:
+            paint_lesson(canvas, self._level.engine, stage.lesson, lesson_text_size(area))

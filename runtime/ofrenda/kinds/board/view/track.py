@@ -11,6 +11,7 @@ from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.tables import SPECIALS
 from ofrenda.kinds.board.view import idle
+from ofrenda.kinds.board.view.banner import Banner
 from ofrenda.kinds.board.view.blocker_look import blocker_looks
 from ofrenda.kinds.board.view.blocker_track import BlockerTrack
 from ofrenda.kinds.board.view.calaveras import Reaction
@@ -92,6 +93,7 @@ class AnimationTrack:
         self._shakes: list[tuple[float, float]] = []
         self.effects: list[Effect] = []
         self._texts: list[Effect] = []
+        self._banners: list[Banner] = []
         self.sounds: list[SoundCue] = []
         self.steps: list[Step] = []
         self.rest = 0.0
@@ -111,6 +113,10 @@ class AnimationTrack:
     def reaction_at(self, time: float) -> Reaction:
         """What the calaveras last reacted to."""
         return self._reactions[_index(self._reactions, time)]
+
+    def banner_at(self, time: float) -> Banner | None:
+        """`paint` leaves it out, as its place is not on the board."""
+        return max((banner for banner in self._banners if banner.start <= time < banner.end), default=None)
 
     def play_sounds(self, since: float, until: float) -> None:
         """Play what is heard between two moments, each sound once."""
@@ -141,6 +147,7 @@ class AnimationTrack:
         self._shakes = [shake for shake in self._shakes if shake[0] + _SHAKE_SECONDS > before]
         self.effects = [effect for effect in self.effects if effect.end > before]
         self._texts = [text for text in self._texts if text.end > before]
+        self._banners = [banner for banner in self._banners if banner.end > before]
         self.sounds = [cue for cue in self.sounds if cue.time >= before]
         self.steps = [step for step in self.steps if step.time > before]
 

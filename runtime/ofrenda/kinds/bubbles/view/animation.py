@@ -20,7 +20,9 @@ from ofrenda.kinds.bubbles.view.bubble_art import BubbleArt
 from ofrenda.kinds.bubbles.view.effects import GemFlight, GoalFlight, PrizeFlight
 from ofrenda.kinds.bubbles.view.impact_effects import blast_effects, hit_effects, removal_effects
 from ofrenda.kinds.bubbles.view.pieces import BUBBLE, to_scene
+from ofrenda.kinds.bubbles.view.pointing import paint_taught_shot, paint_taught_swap
 from ofrenda.rules.events import Event, Lost, Won
+from ofrenda.rules.second_chances import PlayedOn
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 from ofrenda.theme.art import Art
@@ -94,6 +96,8 @@ class FieldAnimation:
         self._rows_to_slide = 0.0
         self._turning: set[str] = set()
         self._turned_for = 0.0
+        self._has_switched = False
+        """Whether the two bubbles are the other way round than the last shot left them."""
 
     @property
     def gems_counted(self) -> int:
@@ -161,6 +165,8 @@ class FieldAnimation:
             elif isinstance(event, field_events.RowPushed):
                 self._rows_to_slide += 1
                 self._births = {(x, y + 1): born for (x, y), born in self._births.items()}
+            elif isinstance(event, field_events.Switched | field_events.ShotFired):
+                self._has_switched = isinstance(event, field_events.Switched) and not self._has_switched
         for sound in dict.fromkeys(sounds):
             self._play(sound)
 
@@ -174,6 +180,8 @@ class FieldAnimation:
         tokens = []
         if isinstance(event, field_events.GemSpawned):
             yield "gem/golden" if event.golden else "gem/normal"
+        elif isinstance(event, PlayedOn):
+            yield "gem/golden"
         elif isinstance(event, field_events.SpecialHit):
             tokens = [event.token]
         elif isinstance(event, field_events.Popped):
@@ -199,9 +207,10 @@ class FieldAnimation:
             yield Particles(_SPARKLE, [(*to_scene(field.centre(event.at)), now)], BUBBLE)
         elif isinstance(event, field_events.PointsScored):
             yield FloatingText(now, _TEXT_SECONDS, to_scene(field.centre(event.at)), f"+{event.points}", BUBBLE * 0.6)
-        elif isinstance(event, field_events.ShotsGained):
+        elif isinstance(event, field_events.ShotsGained | PlayedOn):
             text = trn("+{n} shot", "+{n} shots", event.count)
-            above = to_scene(field.centre(event.at)) - Vec2(0, BUBBLE)
+            source = pieces.shooter_in_scene(field) if isinstance(event, PlayedOn) else to_scene(field.centre(event.at))
+            above = source - Vec2(0, BUBBLE)
             yield FloatingText(now, _TEXT_SECONDS, above, text, BUBBLE * 0.55, "#7be495")
 
     def _prize_flights(self, token: str, at: Vec2, *, fell: bool) -> Iterator[Effect]:
@@ -246,6 +255,17 @@ class FieldAnimation:
             pieces.ring(canvas, (to_scene(field.centre(cell)) for cell in crossed), PINK)
         if field.view.start:
             self._paint_rows_above(canvas, field.view.start)
+        self._paint_hand(canvas)
+
+    def _paint_hand(self, canvas: Canvas) -> None:
+        lesson, field = self.level.lesson, self.level.field
+        if lesson and lesson.angle is not None and self.scroll == pieces.view_offset(field):
+            with canvas.saved():
+                canvas.translate(0, -self.scroll.y)
+                if lesson.swaps_first and not self._has_switched:
+                    paint_taught_swap(canvas, self.art, field, self.time)
+                else:
+                    paint_taught_shot(canvas, self.art, field, lesson.angle, self.time)
 
     def paint_effects(self, canvas: Canvas) -> None:
         with self._in_field(canvas):

@@ -83,11 +83,10 @@ def bubble_image(art: Art, token: str, side: int) -> Image:
 
 
 @cached_image
-def gem_setting(art: Art, token: str, side: int) -> Image:
-    """A dark well, in which stars show on any colour. It hides the bubble's mark, so a badge repeats that."""
+def color_badge(art: Art, token: str, side: int) -> Image:
+    """A small copy of the bubble in a corner, for a gem that hides its emblem."""
     picture = new_image(side, side)
     with picture.canvas() as canvas:
-        canvas.draw_circle(Vec2(side / 2, side / 2), side * 0.37, INK)
         _paint_color_badge(canvas, art, token, side)
     return picture
 
@@ -111,8 +110,6 @@ def _special_image(art: Art, look: _Look, side: int) -> Image:
             canvas.blit(bubble_image(art, look.color, side), 0, 0)
         elif look.sits != "cell":
             canvas.draw_circle(middle, side * 0.44, _HIDDEN)
-        if look.sits == "inside":
-            canvas.draw_circle(middle, side * 0.37, INK)
         area = Rect.around(middle, whole * _INSIDE if look.sits == "inside" else whole)
         if look.picture:
             art.draw(canvas, look.picture, area, look.tint)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from ofrenda.i18n import tr
+from ofrenda.i18n import localize, tr
 from ofrenda.kinds.bubbles.goals import colored_cells
+from ofrenda.kinds.bubbles.nodes import BubbleField
 from ofrenda.kinds.bubbles.view.animation import LOW_SHOTS, FieldAnimation
 from ofrenda.view.hud import ICON_PIXELS
 from ofrenda.view.status_panel import Figure, GoalStatus, Note, Status
@@ -12,14 +13,22 @@ from ofrenda.view.status_panel import Figure, GoalStatus, Note, Status
 class FieldStatus:
     """Words the state of a field for its panel. The gems are the last goal or, with no target, the last figure."""
 
-    def __init__(self, title: str, animation: FieldAnimation) -> None:
-        self._title, self._animation, self._level = title, animation, animation.level
+    def __init__(self, node: BubbleField, animation: FieldAnimation) -> None:
+        self._title, self._animation, self._level = node.display_title, animation, animation.level
+        self._gems_title = node.gems_title
         self._pictures = [animation.bubbles.icon(goal.picture, ICON_PIXELS) for goal in self._level.goals]
         self._gem = animation.art.image("bubbles/star", ICON_PIXELS)
 
     def now(self) -> Status:
         stars, score = tuple(self._level.rules.scoring.stars), self._level.score
         return Status(self._title, (*self._figures(),), (*self._goals(),), (*self._notes(),), stars, score)
+
+    def goals(self) -> list[GoalStatus]:
+        """For a menu. A field that asks for nothing else is to be cleared."""
+        if goals := list(self._goals()):
+            return goals
+        picture = self._animation.art.image("bubbles/goal_clear", ICON_PIXELS)
+        return [GoalStatus(picture, tr("Bubbles to clear"), 0, colored_cells(self._level.field).bit_count())]
 
     def _figures(self) -> Iterator[Figure]:
         level, rules = self._level, self._level.rules
@@ -33,9 +42,10 @@ class FieldStatus:
     def _goals(self) -> Iterator[GoalStatus]:
         level = self._level
         for picture, goal, reached in zip(self._pictures, level.goals, level.progress(), strict=True):
-            yield GoalStatus(picture, goal.title, reached, goal.target)
+            yield GoalStatus(picture, localize(goal.caption) or goal.title, reached, goal.target)
         if level.rules.gems.target:
-            yield GoalStatus(self._gem, tr("Gems"), self._animation.gems_counted, level.rules.gems.target)
+            title = localize(self._gems_title) or tr("Gems")
+            yield GoalStatus(self._gem, title, self._animation.gems_counted, level.rules.gems.target)
 
     def _notes(self) -> Iterator[Note]:
         level, rules = self._level, self._level.rules

@@ -2,26 +2,29 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect, Transform, Vec2
 from ofrenda.graphics.style import Stroke, with_opacity
-from ofrenda.i18n import N_, language, tr
+from ofrenda.i18n import N_, language, tr, trn
 from ofrenda.kinds.bubbles.level import BubbleLevel, Shoot, Switch
 from ofrenda.kinds.bubbles.nodes import BubbleField
 from ofrenda.kinds.bubbles.view.animation import FieldAnimation
 from ofrenda.kinds.bubbles.view.panel import FieldStatus
 from ofrenda.kinds.bubbles.view.pieces import CAPTION_SIZE
 from ofrenda.rules.events import Event
+from ofrenda.rules.second_chances import PlayOn
 from ofrenda.scene.project import Project
 from ofrenda.theme.skin import skin
 from ofrenda.view import hud
 from ofrenda.view.bindings import key_name
 from ofrenda.view.devices import HAND
 from ofrenda.view.hud import hud_scale
-from ofrenda.view.presenter import GoalProgress, Presenter
+from ofrenda.view.lessons import balloon_height, lesson_text_size, paint_balloon
+from ofrenda.view.presenter import Offer, Presenter
 from ofrenda.view.stage import Needs, Stage, arrange
-from ofrenda.view.status_panel import StatusPanel
+from ofrenda.view.status_panel import GoalStatus, StatusPanel
 
 _PAD_BUTTONS = {"left": "left", "right": "right", "interact": "attack", "attack": "down"}
 """What a gamepad's buttons stand for. A stick that aims is easily pushed up or down, so those do nothing."""
@@ -36,7 +39,7 @@ class BubblePresenter(Presenter):
         self.animation = FieldAnimation(level, node.arena, project)
         super().__init__(project, self.animation.area, self.animation.music)
         self._panel = StatusPanel(self.art)
-        self._status = FieldStatus(node.display_title, self.animation)
+        self._status = FieldStatus(node, self.animation)
         self._staged: tuple[object, Stage] | None = None
         self._has_aimed = False
         """Whether the finger that is down has been above the shooter."""
@@ -68,12 +71,19 @@ class BubblePresenter(Presenter):
         level = self._level
         return tr("Score: {score}", score=level.score) if level.rules.is_puzzle else tr("Gems: {gems}", gems=level.gems)
 
-    def goals(self) -> list[GoalProgress]:
-        level, gems_wanted = self._level, self._level.rules.gems.target
-        goals = [
-            GoalProgress(goal.title, n, goal.target) for goal, n in zip(level.goals, level.progress(), strict=True)
-        ]
-        return [*goals, GoalProgress(tr("Gems"), level.gems, gems_wanted)] if gems_wanted else goals
+    def goals(self) -> list[GoalStatus]:
+        return self._status.goals()
+
+    def terms(self) -> str:
+        shots = self._level.shots_left
+        terms = [] if shots is None else [trn("You have {n} shot.", "You have {n} shots.", shots)]
+        if shots is None or self._level.rules.row_ticks:
+            terms.append(tr("Keep the bubbles above the line."))
+        return " ".join(terms)
+
+    def offers(self) -> list[Offer]:
+        shots = self._level.second_chance
+        return [Offer(trn("{n} more shot", "{n} more shots", shots), tr("Free"), PlayOn())] if shots else []
 
     def stars(self) -> int | None:
         level = self._level
@@ -115,7 +125,8 @@ class BubblePresenter(Presenter):
 
     def stage(self, area: Rect) -> Stage:
         if self._staged is None or self._staged[0] != (area, language()):
-            stage = arrange(area, Needs(self.bounds.size, self._status.now()))
+            lesson = partial(balloon_height, [each.text for each in self._level.rules.lessons], lesson_text_size(area))
+            stage = arrange(area, Needs(self.bounds.size, self._status.now(), lesson))
             self._staged = (area, language()), stage
             smallest = math.ceil(hud.SMALLEST_TEXT * self.bounds.width / stage.level.width)
             self.animation.caption_size = max(CAPTION_SIZE, smallest)
@@ -136,8 +147,10 @@ class BubblePresenter(Presenter):
         hud.backdrop(canvas, self.art, window, f"arenas/{self._arena}")
 
     def paint_hud(self, canvas: Canvas, area: Rect) -> None:
-        panel, place, *_ = self.stage(area)
+        panel, place, balloon, *_ = self.stage(area)
         self._panel.paint(canvas, self._status.now(), panel)
+        if lesson := self._level.lesson:
+            paint_balloon(canvas, lesson.text, balloon, lesson_text_size(area))
 
         # Prizes fly from the field to the panel, so they are drawn over it.
         to_hud = Transform(place.width / self.bounds.width, *place.top_left)

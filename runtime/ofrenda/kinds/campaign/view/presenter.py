@@ -101,8 +101,11 @@ class CampaignPresenter(Presenter):
         stride = max(1.6, 4 * abs(ahead)) * seconds
         self._walker = self._walk_to if abs(ahead) <= stride else self._walker + math.copysign(stride, ahead)
         if self._follows_walker and self._points:
-            target = self._land.trail.at(self._walker) if self._open[self.chosen] else self._points[self.chosen]
-            self._focus += (target - self._focus) * min(1, 5 * seconds)
+            self._focus += (self._chosen_place - self._focus) * min(1, 5 * seconds)
+
+    @property
+    def _chosen_place(self) -> Vec2:
+        return self._land.trail.at(self._walker) if self._open[self.chosen] else self._points[self.chosen]
 
     def button(self, name: str, down: bool) -> None:
         if not down or not self._points:
@@ -149,6 +152,9 @@ class CampaignPresenter(Presenter):
         return next((n for n, centre in enumerate(self._points) if stop_area(centre).contains(point)), None)
 
     def camera(self, window: Vec2) -> Transform:
+        has_turned = (window.x < window.y) != (self._window.x < self._window.y)
+        if has_turned and self._points:
+            self._focus, self._follows_walker = self._chosen_place, True
         self._window = window
         bounds, scale = self._shown, hud_scale(window)
         zoom = min(window.x / bounds.width, window.y / bounds.height)
