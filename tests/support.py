@@ -51,9 +51,9 @@ def node_text(id, type, **properties):
     return f'\n[nodes.{id}]\ntype = "{type}"\n{lines}'
 
 
-def project_of(scene, **tables):
+def project_of(scene, *, settings="", **tables):
     """A project in memory, with one scene and a `data/NAME.toml` for each keyword."""
-    files = {"project.toml": "format = 1\n", SCENE: scene}
+    files = {"project.toml": f"format = 1\n{settings}", SCENE: scene}
     files |= {f"data/{name}.toml": f"format = 1\n{text}" for name, text in tables.items()}
     encoded = {path: text.encode() if isinstance(text, str) else text for path, text in files.items()}
     return Project(Overlay(Folder(Path("nowhere")), encoded))

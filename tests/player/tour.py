@@ -71,8 +71,8 @@ def cards_and_lessons(project, size):
     yield "crowded card", Hands(project_of(board_text(NINE_BY_NINE, goals)), SCENE, size, at_card=True)
     step = node_text("step", "TutorialShot", text="Aim at two of the same colour, and shoot.", angle=-20)
     goal = node_text("goal", "PopGoal", count=99, title="Lanterns for the far shore")
-    field = field_text(full_rows(4), step + goal, shots=1, gems_to_win=0)
-    hands = Hands(with_chances(field), SCENE, size)
+    field = field_text(full_rows(4), shots=1, gems_to_win=0) + step + goal
+    hands = Hands(project_of(field, settings="second_chances = 1"), SCENE, size)
     hands.wait(0.7)
     yield "field lesson", hands
     hands.game.tick([Shoot(0)])
@@ -88,10 +88,6 @@ def cards_and_lessons(project, size):
     hands.game.tick([Swap((0, 0), (1, 0))])
     hands.wait(0.8)
     yield "banner", hands
-
-
-def with_chances(scene, settings="second_chances = 1"):
-    return project_of(scene, settings=settings)
 
 
 def worlds(project, size):

@@ -10,6 +10,7 @@ from ofrenda.kinds.board.rules.level import BoardLevel
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.view.animation import BoardAnimation, hud_state_of
 from ofrenda.kinds.board.view.controls import BoardControls, BoardInput
+from ofrenda.kinds.board.view.pointing import paint_pointing
 from ofrenda.kinds.board.view.queue import AnimationQueue
 from ofrenda.kinds.board.view.track import HudState, Step
 from ofrenda.platforms.qt.clock import FrameClock
@@ -242,6 +243,9 @@ class BoardTrialTool(Tool):
         if pointer is not None:
             trial.controls.hover(from_qpoint(pointer))
         trial.controls.paint(QtCanvas(painter), trial.art, trial.level, trial.shown_time)
+        if trial.is_at_rest:
+            rested = trial.shown_time - trial.animation.rest
+            paint_pointing(QtCanvas(painter), trial.art, trial.level.engine, trial.controls, rested)
 
     def _send(self, action: BoardInput | None) -> None:
         if action:
