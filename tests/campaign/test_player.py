@@ -41,6 +41,8 @@ def test_a_pack_of_boards_is_played_by_keyboard_alone_and_continued_later(launch
     run(window, 0.1)
     assert window.game.presenter.card() == ("2 · one", "Win level 1 first")
     press(Key.Key_Left, Key.Key_Return)
+    run(window, 0.1)
+    pick(window, "Start playing")
     run(window, 3)
     press(Key.Key_Down, Key.Key_Down, Key.Key_Space, Key.Key_Down)
     run(window, 8)

@@ -257,7 +257,7 @@ def test_layers_of_underlay_and_steps_of_history_are_named_after_what_was_painte
     paint(board, "UnderlayLayer:1", (1, 0))
     history = board.document.history
     assert [layer.name for layer in board.root.find_all(CoverLayer)] == ["Petal path", "Underlay"]
-    assert [history.text(step) for step in range(history.count())] == ["Paint (Petal path)", "Paint (Underlay 1)"]
+    assert [history.text(step) for step in range(history.count())] == ["Paint (Petal path)", "Paint (Carpet 1)"]
 
 
 def test_a_buried_object_does_not_show_through_the_random_piece_on_it(open_board):

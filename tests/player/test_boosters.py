@@ -109,7 +109,8 @@ def test_the_offer_of_more_moves_says_what_is_still_lacking(play):
     drag(window, (2, 3), (2, 4))
     run(window, 10)
     reds = window.game.level.engine.tally.collected[0]
-    assert window.menu.text.splitlines() == ["You ran out of moves.", f"Red heart: {reds} / 500"]
+    assert window.menu.text.splitlines() == ["You ran out of moves.", "Still to go:"]
+    assert [(goal.title, goal.left) for goal in window.menu.goals] == [("Red heart", 500 - reds), ("Points to earn", 0)]
 
 
 def test_a_special_that_fires_on_a_tap_says_so_under_the_pointer_and_the_cursor(play):

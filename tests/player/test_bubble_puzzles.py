@@ -33,7 +33,8 @@ def test_spent_shots_end_the_level(play):
     window = play(puzzle("g r b y o", "ClearGoal", shots=1, rows=5, queue="w"))
     click(window, to_scene((2.5, 0.5)))
     run(window, 3)
-    assert window.menu.text.splitlines() == ["No shots are left.", "Bubbles to clear: 0 / 5"]
+    assert window.menu.text.splitlines() == ["No shots are left.", "Still to go:"]
+    assert [(goal.title, goal.left) for goal in window.menu.goals] == [("Bubbles to clear", 6)]
 
 
 def test_the_view_glides_up_after_a_pop_and_clicks_are_taken_in_it(play):

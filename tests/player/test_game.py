@@ -71,6 +71,7 @@ def win_the_key(window):
     press(Key.Key_Return)
     run(window, 0.1)
     assert window.game.run.scene == ALTAR
+    pick(window, "Start playing")
     press(Key.Key_Down, Key.Key_Down, Key.Key_Space, Key.Key_Down)
     run(window, 10)
     assert window.menu.heading == "You won!"
@@ -82,6 +83,7 @@ def test_the_way_out_of_a_lost_level_is_not_called_continue(launch):
     pick(window, "New game")
     press(Key.Key_Return)
     run(window, 0.1)
+    pick(window, "Start playing")
     window.game.level.engine.lose("out_of_moves")
     run(window, 5)
     assert choices(window)[:2] == ["Try again", "Leave this level"]
@@ -150,6 +152,7 @@ def test_a_visit_can_be_given_up_from_the_pause_menu(launch):
     pick(window, "New game")
     press(Key.Key_Return)
     run(window, 0.1)
+    pick(window, "Start playing")
     press(Key.Key_Escape)
     pick(window, "Leave this level")
     assert (window.game.run.scene, window.game.run.state()["specials"]) == (VILLAGE, {})
@@ -273,6 +276,7 @@ def test_the_end_screen_shows_the_stars_of_a_graded_win(launch, monkeypatch):
     pick(window := launch(), "New game")
     press(Key.Key_Return)
     run(window, 0.1)
+    pick(window, "Start playing")
     monkeypatch.setattr(window.game.presenter, "stars", lambda: 2)
     press(Key.Key_Down, Key.Key_Down, Key.Key_Space, Key.Key_Down)
     run(window, 10)

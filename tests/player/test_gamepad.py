@@ -86,7 +86,7 @@ def test_sdl_and_a_browser_name_the_same_buttons():
 def test_a_game_is_played_from_its_title_through_the_map_to_a_win(tmp_path):
     project = open_path(campaign.write_game(tmp_path / "pack", ("one", {}), ("three", {}))).project
     hands = Hands(project, campaign.MAP, DESKTOP, whole=True)
-    hands.pad("south", "south", "down", "down", "south", "down")
+    hands.pad("south", "south", "south", "down", "down", "south", "down")
     hands.wait(8)
     assert hands.player.menu.heading == "You won!"
     hands.pad("south", "start")

@@ -96,6 +96,7 @@ def test_the_next_level_is_the_next_by_number(play, tmp_path):
         drag(window, (2, 3), (2, 4))
         run(window, 4)
         choose(window, "Next level")
+        choose(window, "Start playing")
         window.game.pause()
         assert window.game.run.scene == f"level{number}.scene.toml"
 

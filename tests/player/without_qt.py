@@ -77,6 +77,7 @@ class Host:
             self.click(self.player.stack.menu_screen.layout.item(row).center)
 
     def win_the_board(self):
+        self.choose("Start playing")
         for cell in campaign.WINNING_SWAP:
             self.click(self.player.game.camera().map(centre(cell)))
         self.wait(8)
@@ -146,6 +147,7 @@ def continue_it(game, storage, state):
 def play_a_field(game):
     host = Host(game, FIELD, MemoryStorage(), whole=False)
     host.shows("Gems")
+    host.choose("Start playing")
     host.click(Vec2(600, 100))
     host.wait(1)
     host.has_played("ocean/shot")

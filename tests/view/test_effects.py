@@ -156,7 +156,6 @@ def test_a_timeline_that_is_played_on_keeps_nothing_of_the_past(qapp):
     )
 
 
-def test_a_combinations_name_stands_on_a_dark_ribbon(qapp):
+def test_a_combination_is_announced_for_a_moment(qapp):
     animation, _ = timeline_of("o*", "r*")
-    before, during = (pixels(frame(animation, time))[14:20, 20:-20, :3] for time in (0, 0.45))
-    assert np.median(during.sum(axis=2)) < 0.7 * np.median(before.sum(axis=2))
+    assert [bool(animation.banner_at(time)) for time in (0, 0.45, 5)] == [False, True, False]

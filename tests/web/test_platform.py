@@ -140,6 +140,7 @@ def test_a_hidden_game_pauses_and_is_there_after_a_reload_and_its_replay_is_down
     player = load()
     assert "Quit" not in [item.text for item in player.menu.items]
     choose(player, "New game")
+    choose(player, "Start playing")
     player.flow.suspend()
     player.flow.suspend()  # with nothing new to save
     choose(player, "Save a replay for a bug report")

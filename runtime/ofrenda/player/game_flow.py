@@ -43,6 +43,7 @@ class GameFlow:
         if game := self._stack.game:
             if self._stack.menu is None:
                 self.pause()
+            game.pause()  # the music plays behind a level's card
             if self._suspended_at != (moment := (game, game.recorder.ticks)):
                 self._suspended_at = moment
                 self._control.autosave()

@@ -4,7 +4,7 @@ from functools import partial
 
 from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.game.run import Leave
-from ofrenda.i18n import tr
+from ofrenda.i18n import tr, trn
 from ofrenda.player.bug_reports import BugReports
 from ofrenda.player.menu import Callback, Menu, MenuItem, back_item, error_menu
 from ofrenda.player.run_control import RunControl
@@ -33,7 +33,8 @@ class RunMenus:
         if run.is_visiting:
             items.append(self._give_up_item())
         back = items[-1].on_choose if run.is_visiting else self.show_pause
-        self._stack.open_menu(Menu(excerpt(run.node.display_title, 80), presenter.terms(), items, back, goals=goals))
+        text = "\n".join([presenter.terms(), trn("Your goal:", "Your goals:", len(goals))]).strip()
+        self._stack.open_menu(Menu(excerpt(run.node.display_title, 80), text, items, back, goals=goals))
         presenter.sounds.loop(presenter.music)
 
     def show_pause(self, text: str = "") -> None:

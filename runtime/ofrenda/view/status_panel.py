@@ -196,4 +196,4 @@ def paint_countdown(canvas: Canvas, art: Art, area: Rect, goal: GoalStatus, size
         hud.label(canvas, area, str(goal.left), size, skin().text, align)
     else:
         x = area.x + area.height / 2 if align == "left" else area.center.x
-        hud.icon(canvas, art, Rect.around((x, area.center.y), area.height), "hud/tick")
+        hud.icon(canvas, art, Rect.around((x, area.center.y), area.height + 3), "hud/tick")
