@@ -95,6 +95,12 @@ def test_without_its_extra_an_mp4_says_what_to_install(game, monkeypatch):
     assert "ofrenda[video]" in ofrenda("render", typed(game, VILLAGE, TRIP), "-o", game / "a.mp4", status=2).stderr
 
 
+def test_the_projects_colours_are_drawn(game):
+    with (game / "project.toml").open("a") as settings:
+        settings.write('\ntext_color = "#00ff00"\n')
+    assert (still(typed(game, VILLAGE, TRIP), "--size", "1280x720") == (0, 255, 0)).all(axis=2).any()
+
+
 def test_the_projects_art_is_drawn_or_else_asked_for(game, tmp_path):
     Image.new("RGB", (32, 32), "#00ff00").save(game / "green.png")
     edit(game / VILLAGE, 'type = "Chest"', 'type = "Chest"\nlook = "green.png"')

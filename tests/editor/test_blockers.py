@@ -256,7 +256,7 @@ def test_layers_of_underlay_and_steps_of_history_are_named_after_what_was_painte
     paint(board, "UnderlayLayer:petals", (0, 0))
     paint(board, "UnderlayLayer:1", (1, 0))
     history = board.document.history
-    assert [layer.name for layer in board.root.find_all(CoverLayer)] == ["Petal path", "Underlay"]
+    assert [layer.name for layer in board.root.find_all(CoverLayer)] == ["Petal path", "Carpet"]
     assert [history.text(step) for step in range(history.count())] == ["Paint (Petal path)", "Paint (Carpet 1)"]
 
 

@@ -10,7 +10,7 @@ from tests.bubbles.support import puzzle
 from tests.editor.driver import LEFT
 from tests.editor.test_board_tables import open_table
 from tests.editor.test_goal_strip import choose, offers, paint, shown
-from tests.support import field_text, full_rows
+from tests.support import field_text, full_rows, node_text
 
 
 @pytest.fixture
@@ -27,6 +27,15 @@ def play_trial(editor, qtbot, cell):
     editor.drag(cell)
     qtbot.waitUntil(lambda: editor.level_editor.trial.level.shots_spent > 0)
     qtbot.waitUntil(lambda: not editor.level_editor.trial.level.is_busy)
+
+
+def test_a_selected_lesson_shows_its_shot_and_try_mode_its_words(open_field):
+    editor = open_field(field_text(full_rows(3, 5), rows=9) + node_text("step", "TutorialShot", text="Aim here"))
+    plain = editor.page.view.grab().toImage()
+    editor.document.select([editor.node("step")])
+    assert editor.page.view.grab().toImage() != plain
+    editor.level_editor.examine(True)
+    assert editor.level_editor.caption.text() == "Aim here"
 
 
 def test_a_gem_field_becomes_a_puzzle_in_the_strip(open_field):

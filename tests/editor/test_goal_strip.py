@@ -97,7 +97,7 @@ def test_painting_underlay_offers_its_goal_which_then_counts_it(board):
     assert board.page.view.geometry() == place
     goal_chip(board, 1).button.click()
     choose(board, "All")
-    assert board.node("Underlay 2").count == 4
+    assert board.node("Underlay").count == 4
 
 
 def test_an_offer_goes_when_it_is_dismissed_or_its_paint_is_undone(board):

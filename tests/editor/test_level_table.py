@@ -54,7 +54,7 @@ def sort_by(table, heading):
 def test_levels_sort_as_numbers_and_pass_every_filter(page, editor):
     table, filters = page.view, page.filters
     assert shown(table, "Level") == list(LEVELS)
-    assert shown(table, "Introduces") == ["Collecting pieces", "", "Underlay"]
+    assert shown(table, "Introduces") == ["Collecting pieces", "", "Carpet"]
     assert filters.mechanic.itemText(1) == "Collecting pieces: from level 1, in 2 levels"
     sort_by(table, "Win rate")
     assert shown(table, "Level")[0] == "level 1"

@@ -102,9 +102,9 @@ def test_a_saved_level_goes_on_from_a_card_of_what_is_left():
 
 def test_a_goal_has_the_designers_title_in_the_language_of_the_moment():
     title = 'title = { en = "Hearts for Rosa", es = "Corazones para Rosa" }\n'
-    field = field_text(full_rows(2), gems_title="Pearls") + node_text("pop", "PopGoal") + title
+    field = field_text(full_rows(2), gems_title='"pearls"') + node_text("pop", "PopGoal") + title
     board, field = at_card(board_text(ONE_SWAP, REDS + title)), at_card(field)
-    assert (tiles(board), tiles(field)) == ([("Hearts for Rosa", 500)], [("Hearts for Rosa", 30), ("Pearls", 15)])
+    assert (tiles(board), tiles(field)) == ([("Hearts for Rosa", 500)], [("Hearts for Rosa", 30), ("pearls", 15)])
     choose_language("es")
     assert [hands.game.presenter.goals()[0].title for hands in (board, field)] == ["Corazones para Rosa"] * 2
 

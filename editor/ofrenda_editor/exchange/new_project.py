@@ -24,7 +24,7 @@ def create_project(folder: Path, name: str = "", template: ProjectTemplate = BLA
         taken = folder.exists() and (not folder.is_dir() or any(p.name[0] != "." for p in folder.iterdir()))
     if taken:
         raise OfrendaError.at(folder, tr("Something is there already. Choose a new or an empty folder."))
-    settings = ProjectSettings()
+    settings = ProjectSettings(second_chances=1)
     with file_transaction(folder) as transaction:
         if template.folder:
             source = Folder(template.folder)

@@ -77,9 +77,6 @@ class BubbleLevel(Level):
     clock: int = state_field(N_("Clock"))
     next_gem: int = state_field(N_("Next gem"))
     next_row: int = state_field(N_("Next row"))
-    lessons_left: int = state_field(N_("Tutorial steps left"))
-    """While there are any, `clock` stands still."""
-    chances_taken: int = state_field(N_("Second chances taken"))
     _rng: Rng = state_field(RANDOM_STATE, key="chance", dump=attrgetter("state"))
     _outcome: Outcome = state_field(OUTCOME)
     tally: BubbleTally = transient_field()
@@ -91,6 +88,7 @@ class BubbleLevel(Level):
         self._chances = chances
         self.chances_taken = 0
         self.lessons_left = len(rules.lessons)
+        """While there are any, `clock` stands still."""
         self._rng = Rng(seed)
         self.field = rules.deal(self._rng)
         self.gems = 0
@@ -156,6 +154,16 @@ class BubbleLevel(Level):
     @computed_field(Label(N_("Removed"), parts=BubbleTally.state_labels()))
     def _removed(self) -> dict[str, Any] | None:
         return self.tally.full_state() if self.goals else None
+
+    @property
+    @computed_field(N_("Second chances taken"), key="chances_taken")
+    def _chances_taken(self) -> int | None:
+        return self.chances_taken or None
+
+    @property
+    @computed_field(N_("Tutorial steps left"), key="lessons_left")
+    def _lessons_left(self) -> int | None:
+        return self.lessons_left or None
 
     @property
     @computed_field(_QUEUE)

@@ -56,7 +56,6 @@ class BoardLevel(Level):
 
     engine: BoardEngine = transient_field()
     boosters: BoosterSupply = state_field(N_("Booster supply"), key="supply")
-    chances_taken: int = state_field(N_("Second chances taken"))
 
     def __init__(self, rules: BoardRules, seed: int, chances: SecondChances = NO_CHANCES) -> None:
         self._chances = chances
@@ -216,6 +215,11 @@ class BoardLevel(Level):
     @computed_field(Label(N_("Boosters"), keyed_by_id=True), key="boosters", summary=True)
     def _booster_counts(self) -> dict[str, int] | None:
         return self.boosters.counts() or None
+
+    @property
+    @computed_field(N_("Second chances taken"), key="chances_taken")
+    def _chances_taken(self) -> int | None:
+        return self.chances_taken or None
 
     @property
     @computed_field(N_("Booster lessons done"))
