@@ -6,6 +6,7 @@ from ofrenda_editor.kinds.world.pilot.guide import Guide
 from tests.explore.support import EASY_BOARD, HALL, ending, explore, nodes_of, replayed, room, win
 from tests.support import SCENE, of_type
 from tests.world.support import at, chest, game, node, placed, sets, spawn
+from tests.world.test_collision_shapes import project_with
 
 COUNTERS = {"variables": "[keys]\n[code]"}
 
@@ -155,3 +156,10 @@ def test_it_wins_with_no_route_when_the_search_cannot_be_made(monkeypatch):
         others={"cellar": cellar},
     )
     assert run.level.party.specials == {"llave_oro": 1}
+
+
+@pytest.mark.parametrize("gap", [10, 11])
+def test_it_gets_through_a_gap_between_collision_shapes_that_the_hero_only_just_fits(gap):
+    shapes = [[[0, 7, 16, 2]], [[0, 7, 1, 2], [1 + gap, 7, 15 - gap, 2]]]
+    project = project_with(shapes, "0 0 0/1 2 1/0 0 0", node("start", "PlayerStart", at(2)), ending(at(0, 2)))
+    assert replayed(project, explore(project)[0])[0].outcome == "won"

@@ -8,4 +8,4 @@ from ofrenda.scene.scene import scene_stem
 def place_of(node: Node) -> str:
     scene = node.scene
     name = scene.root.name if scene.root.name != scene.root.id else scene_stem(scene.path)
-    return excerpt(name) if node is scene.root else f"{excerpt(name)}/{excerpt(node.name)}"
+    return excerpt(name) if node is scene.root else f"{excerpt(name)}/{excerpt(node.full_name)}"

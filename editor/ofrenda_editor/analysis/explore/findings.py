@@ -59,6 +59,14 @@ class StuckError(PlayError):
     kind = "stuck"
 
 
+class DefeatError(StuckError):
+    """The bot has lost, and would lose however it came there."""
+
+
+class LevelLostError(DefeatError):
+    """A level has been lost in every attempt."""
+
+
 class CrashError(PlayError):
     """The game has raised an exception in the latest tick."""
 

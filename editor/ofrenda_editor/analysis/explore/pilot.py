@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ofrenda.game.run import Leave, Retry
 from ofrenda.i18n import tr, trn
 from ofrenda.rules.level import TICKS_PER_SECOND
-from ofrenda_editor.analysis.explore.findings import StuckError
+from ofrenda_editor.analysis.explore.findings import LevelLostError
 from ofrenda_editor.analysis.explore.playthrough import Playthrough
 from ofrenda_editor.analysis.places import place_of
 from ofrenda_editor.analysis.playtest.job import simulator_for
@@ -16,10 +16,6 @@ READING_TICKS = TICKS_PER_SECOND
 """How long a line or a result stays on the screen, for whoever watches the replay."""
 
 _ATTEMPTS = 60
-
-
-class LevelLostError(StuckError):
-    """The bot cannot win a level, however it comes to it."""
 
 
 class Pilot:

@@ -11,7 +11,7 @@ from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.kinds.world.tables import MONSTERS
 from ofrenda.rules.level import TICKS_PER_SECOND
 from ofrenda.rules.rng import Rng
-from ofrenda_editor.analysis.explore.findings import StuckError
+from ofrenda_editor.analysis.explore.findings import DefeatError, StuckError
 from ofrenda_editor.analysis.explore.pilot import win_visit
 from ofrenda_editor.analysis.explore.playthrough import Moment, Playthrough
 from ofrenda_editor.analysis.places import place_of
@@ -30,6 +30,8 @@ _FATAL = 1e9
 # that it survives; and gives up.
 _RESTLESS_AFTER, _SINGLE_MINDED_AFTER, _BOLD_AFTER, _PATIENCE = (each * TICKS_PER_SECOND for each in (2, 5, 10, 30))
 _LONGEST_GOAL = 3600 * TICKS_PER_SECOND
+_DODGING = 400_000
+"""How much it plays ahead to dodge, for one goal. Each tick counts 4, and 1 more for each enemy who is astir."""
 _KEPT = 32
 _SUSPECTS = 6
 
@@ -111,6 +113,7 @@ class Driver(Hands):
         """Those to choose, in the talk that comes next."""
         self._depth = len(play.run.frames)
         self._rng = Rng(play.run.seed)
+        self._dodging_left = 0
         self._floors: dict[Hashable, FloorMap] = {}
 
     @property
@@ -121,18 +124,11 @@ class Driver(Hands):
     def floor(self) -> FloorMap:
         level, scene = self.level, self.play.run.scene
         progress, layout, delicate = level.progress, level.layout, self.stakes.delicate[scene]
-        solids, marked = (
-            [],
-            [Marked(spawn.box, False) for spawn in layout.spawns if spawn.reacts_to_hero and spawn.id in delicate],
-        )
+        solids = [layout.box_of(node, progress) for node in layout.boxes if node.blocks(progress)]
+        marked = [Marked(spawn.box, False) for spawn in layout.spawns if spawn.reacts_to_hero and spawn.id in delicate]
         for node, box in layout.boxes.items():
-            if node.blocks(progress):
-                solids.append(layout.box_of(node, progress))
-            elif (
-                not node.verb
-                and (node.is_entrance or node.is_harmful or node.id in delicate)
-                and node.is_present(progress)
-            ):
+            is_floor = not (node.verb or node.is_used_from_beside)
+            if is_floor and (node.is_entrance or node.is_harmful or node.id in delicate) and node.is_present(progress):
                 marked.append(Marked(box, node.is_entrance and node.is_unlocked(level.party)))
         if (key := (scene, *solids, *marked)) not in self._floors:
             _keep(self._floors, key, FloorMap(level.obstacles, level.player.half, marked))
@@ -158,6 +154,7 @@ class Driver(Hands):
         play, scene, ways = self.play, self.play.run.scene, _Ways(goal, lambda: self.level, self.floor)
         began = headway = play.ticks
         least = effort = math.inf
+        self._dodging_left = _DODGING
         self.settle()
         while self.is_in_world and not goal.is_reached(self.level):
             self.tend(self.stakes.is_spare)
@@ -208,24 +205,26 @@ class Driver(Hands):
                 return NoWayError(goal.node, words)
         return NoWayError(goal.node, tr("The bot finds no way to {place}.", place=place))
 
-    def _fallen(self, goal: Goal, monster: str) -> StuckError:
+    def _fallen(self, goal: Goal, monster: str) -> DefeatError:
         place = place_of(goal.node)
         if row := self.play.run.project.table(MONSTERS).get(monster):
-            return StuckError(goal.node, tr("{monster} kills the hero at {place}.", monster=row.title, place=place))
-        return StuckError(goal.node, tr("The hero falls on the way to {place}.", place=place))
+            return DefeatError(goal.node, tr("{monster} kills the hero at {place}.", monster=row.title, place=place))
+        return DefeatError(goal.node, tr("The hero falls on the way to {place}.", place=place))
 
     def _best_stretch(self, goal: Goal, ways: _Ways, idle_ticks: int) -> _Stretch:
         """Straight on, unless that hurts. If it has long led nowhere, it may begin with a step at random."""
         start, hero = self.play.now(), self.level.player.hero
         fighter = Fighter(self.level, goal.node.id, minds_others=idle_ticks < _SINGLE_MINDED_AFTER)
+        astir = sum(enemy.status != "idle" for enemy in self.level.enemies)
         is_bold = idle_ticks > _BOLD_AFTER
         bearable = hero.health - 1 if is_bold else max(hero.health - hero.stats.health * self.care.health, 0)
         is_restless = idle_ticks > _RESTLESS_AFTER and not self._rng.below(4)
         first = (_DODGES[self._rng.below(len(_DODGES))], 1 + self._rng.below(10)) if is_restless else (Buttons(), 0)
         best = self._play_ahead(goal, ways, fighter, *first, math.inf)
         for ticks in _DODGE_TICKS:
-            if best.harm <= bearable:
+            if best.harm <= bearable or self._dodging_left < 0:
                 break
+            self._dodging_left -= len(_DODGES) * self.care.horizon * (4 + astir)
             for dodge in _DODGES:
                 self.play.rewind(start)
                 best = min(best, self._play_ahead(goal, ways, fighter, dodge, ticks, best.harm), key=lambda s: s[:2])

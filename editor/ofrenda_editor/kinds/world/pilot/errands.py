@@ -12,8 +12,7 @@ from ofrenda.kinds.world.model.obstacles import Box, Vector
 from ofrenda.kinds.world.nodes.base import Interactable, RequiredObject, WorldNode, WorldObject
 from ofrenda.kinds.world.nodes.spawns import EnemySpawn
 from ofrenda.kinds.world.rules.level import WorldLevel
-from ofrenda_editor.analysis.explore.findings import StuckError
-from ofrenda_editor.analysis.explore.pilot import LevelLostError
+from ofrenda_editor.analysis.explore.findings import LevelLostError, StuckError
 from ofrenda_editor.analysis.places import place_of
 from ofrenda_editor.kinds.world.pilot.combat import Fighter
 from ofrenda_editor.kinds.world.pilot.driver import CARES, Driver, NoWayError

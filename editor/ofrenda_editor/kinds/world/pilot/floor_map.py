@@ -17,6 +17,8 @@ Spots = dict[Box, Vector]
 _SHUNNED_COST = 30
 """The bot walks this many tiles round a shunned area rather than one across it."""
 _LOOK_AHEAD = 8
+_SQUEEZE = 1 / 200
+"""In tiles. It undoes the mesh's clearance, as the game lines the hero up with a gap of just their width."""
 _AXES = (("left", "right"), ("up", "down"))
 
 
@@ -33,7 +35,7 @@ class FloorMap:
 
     def __init__(self, obstacles: Obstacles, half: float, marked: Iterable[Marked]) -> None:
         self.tile = obstacles.tile
-        self._mesh = NavMesh(obstacles.copy(), half)
+        self._mesh = NavMesh(obstacles.copy(), half - _SQUEEZE * self.tile)
         self._marked = SpatialHash(((area, area.box) for area in marked), self.tile)
         self._parts: dict[Box, list[Box]] = {}
         self._pieces: dict[Box, Box] = {}

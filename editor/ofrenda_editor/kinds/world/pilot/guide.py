@@ -28,6 +28,8 @@ from ofrenda_editor.kinds.world.proof.survey import Survey
 from ofrenda_editor.kinds.world.proof.verdict import MOST_SOFT_LOCKS, dead_end, scene_with_error, traps_by_node
 
 _TOO_LARGE = (OutOfBoundsError, DDMemoryError)
+_MOST_TRIES = 4
+"""Of a route from one state. A second may go better, as a drop is a matter of chance."""
 
 
 class Guide:
@@ -111,9 +113,9 @@ class Guide:
     def _afresh(
         self, game: Game, explorer: Explorer, prizes: Sequence[Node], tried: list[object], run: Run
     ) -> list[Task] | None:
-        """None from a state that has been `tried`, or in which the ending has been lost."""
+        """None from a state that has been `tried` too often, or in which the ending has been lost."""
         with suppress(*_TOO_LARGE):
-            if (state := state_of(run, game)) and state not in tried:
+            if (state := state_of(run, game)) and tried.count(state) < _MOST_TRIES:
                 tried.append(state)
                 spread = explorer.onward_from(*state)
                 if spread[END].satisfiable() or not self._is_winnable:

@@ -2,25 +2,36 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import tr
-from ofrenda.kinds.world.model.obstacles import Box
 from ofrenda.kinds.world.nodes.base import Interactable, WorldObject
 from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.scene.node import Node
-from ofrenda_editor.analysis.explore.findings import PlayError, StuckError
-from ofrenda_editor.analysis.explore.pilot import READING_TICKS, LevelLostError, Pilot
+from ofrenda_editor.analysis.explore.findings import DefeatError, PlayError, StuckError
+from ofrenda_editor.analysis.explore.pilot import READING_TICKS, Pilot
 from ofrenda_editor.analysis.explore.playthrough import Moment
 from ofrenda_editor.analysis.places import place_of
 from ofrenda_editor.kinds.world.pilot.errands import goal_of
 from ofrenda_editor.kinds.world.pilot.guide import Guide
-from ofrenda_editor.kinds.world.pilot.route import Route, Stakes
+from ofrenda_editor.kinds.world.pilot.route import Route, Stakes, Task
 from ofrenda_editor.kinds.world.pilot.tour import Tour
+from ofrenda_editor.kinds.world.pilot.walls import WallWatch
 
 _STOPS_TRIED = 6
-_GRAZE = 1e-3
-"""In pixels."""
+
+
+class _Failure(NamedTuple):
+    """Where a route could not be followed."""
+
+    error: StuckError
+    task: Task
+    moment: Moment
+
+    @property
+    def is_defeat(self) -> bool:
+        return isinstance(self.error, DefeatError)
 
 
 class WorldPilot(Pilot):
@@ -40,39 +51,42 @@ class WorldPilot(Pilot):
 
     def _reach_ending(self, guide: Guide, start: Moment) -> None:
         """By each route in turn, and at last with none."""
-        play, why_not = self.play, guide.why_unwinnable()
-        failures: list[tuple[StuckError, Moment]] = []
+        play, tour = self.play, Tour(self.play, Stakes())
+        failures: list[_Failure] = []
         for route in guide.routes():
-            play.rewind(start)
-            if failures and _must_lose(route, *failures[-1]):
+            if failures and failures[-1].is_defeat and failures[-1].task[:3] in [task[:3] for task in route.tasks]:
                 break
-            tour = Tour(play, route.stakes)
+            attempt = Tour(play, route.stakes)
             try:
-                tour.follow(route, tr("Playing the game"), with_detours=True)
+                attempt.follow(route, tr("Playing the game"), with_detours=True)
             except StuckError as error:
-                failures.append((error, play.now()))
+                failures.append(_Failure(error, attempt.task, play.now()))
                 play.rewind(start)
             else:
+                tour = attempt
                 break
-        tour = Tour(play, Stakes()) if play.ticks == start.ticks else tour
-        if tour.driver.is_in_world and not (failures and isinstance(failures[-1][0], LevelLostError)):
+        if tour.driver.is_in_world and not (failures and failures[-1].is_defeat):
             tour.driver.stakes = Stakes()
             tour.wander(guide.endings)
-        if not tour.driver.is_in_world:
-            for failure, moment in failures[:1]:
-                with play.aside(moment):
-                    play.report_error(failure)
-        elif why_not and not failures:
-            self._show(why_not[0])
-            raise StuckError(*why_not)
-        elif failures:
-            play.rewind(failures[-1][1])
-            raise failures[-1][0]
-        else:
-            world = play.run.node
-            raise tour.setback or StuckError(
-                world, tr("The bot finds nothing more to do in {place}.", place=place_of(world))
-            )
+        if tour.driver.is_in_world:
+            raise self._why_stuck(guide, failures, tour)
+        for failure in failures[:1]:  # the game is won, but not with all that it offers
+            with play.aside(failure.moment):
+                play.report_error(failure.error)
+
+    def _why_stuck(self, guide: Guide, failures: list[_Failure], tour: Tour) -> StuckError:
+        """The playthrough is left where that shows."""
+        if failures:
+            self.play.rewind(failures[-1].moment)
+            return failures[-1].error
+        if reason := guide.why_unwinnable():
+            self._show(reason[0])
+            return StuckError(*reason)
+        world = self.play.run.node
+        words = tr("The bot finds nothing more to do in {place}.", place=place_of(world))
+        error = tour.setback or StuckError(world, words)
+        self._show(error.node)
+        return error
 
     def _investigate(self, guide: Guide, start: Moment) -> None:
         play = self.play
@@ -134,42 +148,6 @@ class WorldPilot(Pilot):
             play.report("unconfirmed", node, message)
 
     def watch(self) -> Callable[[], None]:
-        """The hero's centre must never cross into a wall, or into an object that stays solid."""
-        play, level = self.play, self.play.run.level
+        level = self.play.run.level
         assert isinstance(level, WorldLevel)
-        before, obstacles = level.player.position, level.obstacles
-        solid_before = obstacles.near(*before)
-
-        def check() -> None:
-            after = level.player.position
-            if play.run.level is not level or after == before:
-                return
-            for solid in obstacles.solids_near(Box(*before, *before).joined(Box(*after, *after))):
-                was_solid = solid in solid_before or level.layout.walls.is_blocked(solid.centre)
-                if (
-                    was_solid
-                    and not solid.grown(_GRAZE).holds(before)
-                    and solid.grown(-_GRAZE).is_crossed(before, after)
-                ):
-                    owners = (n for n in level.layout.boxes if level.layout.box_of(n, level.progress) == solid)
-                    node = next((n for n in owners if n.blocks(level.progress)), play.run.node)
-                    column, row = (int(each // obstacles.tile) for each in solid.centre)
-                    words = tr(
-                        "The hero gets into what is solid in {place}, at tile {column},{row}.",
-                        place=place_of(node),
-                        column=column,
-                        row=row,
-                    )
-                    play.report("through-wall", node, words)
-
-        return check
-
-
-def _must_lose(route: Route, error: StuckError, moment: Moment) -> bool:
-    """Whether that route too leads to the level that could not be won."""
-    host = moment.run.frames[-2] if isinstance(error, LevelLostError) else None
-    return bool(
-        host
-        and isinstance(host.level, WorldLevel)
-        and (host.node.scene.path, host.level.visiting) in [task[:2] for task in route.tasks]
-    )
+        return WallWatch(self.play, level).check

@@ -9,8 +9,7 @@ from ofrenda.kinds.world.items.variables import VARIABLES
 from ofrenda.kinds.world.model.obstacles import Box
 from ofrenda.kinds.world.nodes.base import Interactable, WorldNode
 from ofrenda.kinds.world.nodes.dialogue import Speech
-from ofrenda_editor.analysis.explore.findings import CrashError, PlayError, StuckError
-from ofrenda_editor.analysis.explore.pilot import LevelLostError
+from ofrenda_editor.analysis.explore.findings import CrashError, LevelLostError, PlayError, StuckError
 from ofrenda_editor.analysis.explore.playthrough import Playthrough
 from ofrenda_editor.analysis.places import place_of
 from ofrenda_editor.kinds.world.pilot.driver import Driver, NoWayError
@@ -30,6 +29,10 @@ class Tour:
         self.driver = Driver(play, stakes)
         self.errands = Errands(self.driver)
         self._done: set[Hashable] = set()
+        self._given_up: set[tuple[str, str]] = set()
+        """The scene and the id of each node that the game can do without, and the bot has failed at."""
+        self.task = Task("", "", "")
+        """The latest of a route."""
         self.setback: StuckError | None = None
         """The latest thing that could not be done, though it was at hand."""
 
@@ -47,25 +50,31 @@ class Tour:
             while with_detours and self._is_at_leisure() and self._do_nearest():
                 pass
             play.keep_stop()
-            task, done = tasks.pop(0), done + 1
-            try:
-                self._do_step(task, tasks)
-            except NoWayError:
-                if (others := route.afresh(play.run) if driver.is_in_world else None) is None:
-                    raise
-                tasks = list(others)
+            self.task, done = tasks.pop(0), done + 1
+            tasks = self._step(route, tasks)
 
-    def _do_step(self, task: Task, later: Sequence[Task]) -> None:
-        if self._play.run.scene != task.scene:
-            world = self._play.run.node
-            raise NoWayError(
-                world, tr("The bot is in {place}, off the way that the proof found.", place=place_of(world))
-            )
+    def _step(self, route: Route, later: list[Task]) -> list[Task]:
+        """Does the present task, and gives those that are then left."""
+        play, task, start = self._play, self.task, self._play.now()
         is_walking_on = bool(later) and later[0].node != task.node and later[0].action not in ("wait", "leave")
-        if task.is_optional:
-            self._attempt(task, later, is_worth_telling=True)
-        elif not (task.action == "leave" and is_walking_on and self._is_hurried()):
-            self.errands.do(task, later)
+        try:
+            if play.run.scene != task.scene:
+                words = tr("The bot is in {place}, off the way that the proof found.", place=place_of(play.run.node))
+                raise NoWayError(play.run.node, words)
+            if not (task[:2] in self._given_up or (task.action == "leave" and is_walking_on and self._is_hurried())):
+                self.errands.do(task, later)
+        except PlayError as error:
+            end = play.now()
+            if task.is_optional:
+                play.rewind(start)
+            if isinstance(error, NoWayError) and self.driver.is_in_world and (others := route.afresh(play.run)):
+                return list(others)
+            if not task.is_optional:
+                raise
+            self._given_up.add(task[:2])
+            with play.aside(end):
+                play.report_error(error)
+        return later
 
     def wander(self, endings: set[tuple[str, str]]) -> None:
         """Do all that is at hand, and then take the least worn exit; until the game ends, or nothing new turns up."""
@@ -88,14 +97,15 @@ class Tour:
             else:
                 return
 
-    def _attempt(self, task: Task, later: Sequence[Task] = (), *, is_worth_telling: bool = False) -> bool:
-        """If it fails, all is as before. A crash or a level that is never won is always reported."""
+    def _attempt(self, task: Task, later: Sequence[Task] = ()) -> bool:
+        """If it fails, all is as before. A crash, or a level that is never won, is reported."""
         play, start = self._play, self._play.now()
         try:
             self.errands.do(task, later)
         except PlayError as error:
-            if is_worth_telling or isinstance(error, CrashError | LevelLostError):
+            if isinstance(error, CrashError | LevelLostError):
                 play.report_error(error)
+                self._given_up.add(task[:2])
             self.setback = error if isinstance(error, StuckError) else self.setback
             play.rewind(start)
             return False
@@ -125,7 +135,7 @@ class Tour:
         play, level, floor = self._play, self.driver.level, self.driver.floor()
         by_part: dict[Box, tuple[Task, Hashable]] = {}
         for task, news, goal in self._pending():
-            if (task, news) not in self._done:
+            if (task, news) not in self._done and task[:2] not in self._given_up:
                 by_part |= dict.fromkeys(goal.spots(level, floor) or (), (task, news))
         nearby = (by_part[part] for part in floor.spread(level.player.position) if part in by_part)
         if not (by_part and (errand := next(nearby, None))):
@@ -158,9 +168,9 @@ class Tour:
             if spawn.id not in delicate and not horde.is_cleared(spawn) and (not behaviour or behaviour.can_be_harmed):
                 is_ambush = spawn.reacts_to_hero and not horde.has_started(spawn)
                 yield Task(scene, spawn.id, "defeat"), None, Enter(spawn) if is_ambush else Defeat(spawn)
-        for drop in horde.drops.lying:
-            if drop.spawn not in delicate and drop.spawn in level.nodes:
-                yield Task(scene, drop.spawn, "collect"), drop.position, GoTo(level.nodes[drop.spawn], drop.position)
+            for drop in horde.drops.lying:
+                if drop.spawn == spawn.id and spawn.id not in delicate:
+                    yield Task(scene, spawn.id, "collect"), horde.is_cleared(spawn), GoTo(spawn, drop.position)
 
     def _load_a_plate(self) -> bool:
         """False if no block can be pushed onto another."""
