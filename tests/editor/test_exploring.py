@@ -33,6 +33,7 @@ def test_each_finding_opens_its_replay(editor, game, panel, qtbot):
         editor.click_item(tab.findings, item)
         qtbot.waitUntil(lambda: not panel.task.is_busy, timeout=60_000)
         assert (panel.session.now.recorder.run.outcome, panel.session.problems) == (outcome, [])
+    assert panel.session.now.length - panel.playback_view.ticks == 4 * 60
 
 
 def test_it_can_be_stopped_and_a_broken_game_is_named(editor, game, panel, qtbot):

@@ -44,7 +44,8 @@ class CampaignPilot(Pilot):
         """False if the level was not won, and the campaign can do without."""
         play, level, start = self.play, self._level, self.play.now()
         stop = level.stops[index]
-        play.on_progress(tr("Playing the game"), len(level.best) / len(level.stops))
+        if not play.run.is_visiting:
+            play.on_progress(tr("Playing the game"), len(level.best) / len(level.stops))
         try:
             play.wait(READING_TICKS)
             play.tick(Visit(index + 1))

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QListWidgetItem, QProgressBar, QVBoxLayout, QWidget
 
 from ofrenda.diagnostics import OfrendaError, printable
@@ -15,6 +15,7 @@ from ofrenda.faults import describe_fault
 from ofrenda.game.opening import OpenedPath
 from ofrenda.i18n import tr, trn
 from ofrenda.process_pool import ProcessPool
+from ofrenda.rules.level import TICKS_PER_SECOND
 from ofrenda.scene.storage import write_atomically
 from ofrenda_editor.analysis.explore.job import MONKEY_SECONDS, Exploration
 from ofrenda_editor.analysis.explore.replays import WHOLE_GAME, recording, replay_files
@@ -25,7 +26,8 @@ from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
 from ofrenda_editor.widgets.plain import label, labelled_button, toolbar
 
-_FILE = Qt.ItemDataRole.UserRole
+_LEAD_IN = 4 * TICKS_PER_SECOND
+"""The replay of a fault opens this long before its end."""
 _PROGRESS_FILE = "progress.txt"
 """In the folder of the replays. The worker keeps in it how far it has come, in per cent, and what it is doing."""
 
@@ -34,6 +36,7 @@ class _Row(NamedTuple):
     """A finding, as the list shows it."""
 
     file: Path
+    ticks: int
     text: str
     is_win: bool
     is_fault: bool
@@ -42,8 +45,8 @@ class _Row(NamedTuple):
 class ExploreTab(QWidget):
     """Starts and stops the bot, and lists its findings. Their replays last until the project is closed."""
 
-    chosen = Signal(object)
-    """A replay's path."""
+    chosen = Signal(object, int)
+    """A replay's path, and the tick from which it is worth watching."""
     started = Signal()
 
     def __init__(self, tabs: SceneTabs) -> None:
@@ -51,6 +54,7 @@ class ExploreTab(QWidget):
         self._tabs = tabs
         self._task = BackgroundTask(self)
         self._pool: ProcessPool | None = None
+        self._rows: list[_Row] = []
         self._folders: list[Path] = []
         self.run = make_action("replay.explore", self, self._start)
         self.cancel = make_action("replay.explore_stop", self, self._cancel)
@@ -125,16 +129,18 @@ class ExploreTab(QWidget):
             self._list(future.result())
 
     def _list(self, rows: list[_Row]) -> None:
+        self._rows = rows
         for row in rows:
             icon = theme.icon("check-circle", theme.GOOD) if row.is_win else theme.severity_icon(row.is_fault)
-            QListWidgetItem(icon, printable(row.text), self.findings).setData(_FILE, str(row.file))
+            QListWidgetItem(icon, printable(row.text), self.findings)
         count = len(rows)
         self._stop(
             trn("{n} finding. Click it to watch its replay.", "{n} findings. Click one to watch its replay.", count)
         )
 
     def _choose(self, item: QListWidgetItem) -> None:
-        self.chosen.emit(Path(item.data(_FILE)))
+        row = self._rows[self.findings.row(item)]
+        self.chosen.emit(row.file, 0 if row.is_win else max(row.ticks - _LEAD_IN, 0))
 
 
 def _explore(target: OpenedPath, monkey_seconds: int, folder: Path) -> list[_Row]:
@@ -149,5 +155,7 @@ def _explore(target: OpenedPath, monkey_seconds: int, folder: Path) -> list[_Row
     for finding, file in zip(findings, replay_files(findings, folder, WHOLE_GAME), strict=True):
         tell(tr("Writing the replays"), len(rows) / len(findings))
         write_atomically(file, recording(exploration, finding))
-        rows.append(_Row(file, f"{finding.title}: {finding.message}", finding.kind == "win", finding.is_fault))
+        rows.append(
+            _Row(file, finding.ticks, f"{finding.title}: {finding.message}", finding.kind == "win", finding.is_fault)
+        )
     return rows

@@ -52,7 +52,7 @@ class ReplayPanel(Panel):
         self.timeline = SeekBar()
         self.controls = ReplayControls(self.playback_view, self)
         self.side = QTabWidget(documentMode=True)
-        self._listed_events = 0
+        self._listed_events = self._opening_ticks = 0
         self._shown_faults: tuple[int | None, int | None] = (None, None)
         self._add_tabs()
         self._add_actions()
@@ -68,8 +68,9 @@ class ReplayPanel(Panel):
     def takeover(self) -> Takeover | None:
         return self._modes.takeover
 
-    def open_file(self, file: Path) -> None:
+    def open_file(self, file: Path, ticks: int = 0) -> None:
         if self._modes.may_end():
+            self._opening_ticks = ticks
             self.loader.open_file(file)
 
     def show_run(
@@ -77,6 +78,7 @@ class ReplayPanel(Panel):
     ) -> None:
         """A run that is in no file, such as a bot's."""
         if self._modes.may_end():
+            self._opening_ticks = 0
             self.loader.open_run(project, ReplayData(scene, seed, InputLog.of(inputs)), title)
 
     def shut_down(self) -> None:
@@ -137,9 +139,9 @@ class ReplayPanel(Panel):
         split.addWidget(self._view_stack)
         split.addWidget(self.side)
         split.setStretchFactor(0, 1)
-        split.setSizes([560, 400])
+        split.setSizes([510, 450])
         self.reports = ReportPages(self, panel(split, self.timeline))
-        self.controls.add_toggles(*self.reports.toggles.values())
+        self.controls.add_toggles(self.explore.run, *self.reports.toggles.values())
         page = panel(self.controls, self.reports)
         self._edits = EditWatcher(self.tabs, page)
         self._inspection = Inspection(self.tabs, self.playback_view, page)
@@ -178,7 +180,7 @@ class ReplayPanel(Panel):
     # Following the loader
 
     def _show_session(self) -> None:
-        session, ticks = self.session, self.playback_view.ticks if self.loader.is_reload else 0
+        session, ticks = self.session, self.playback_view.ticks if self.loader.is_reload else self._opening_ticks
         if not self.loader.is_reload:
             self._shown_faults = (None, None)
             self.reports.show_replay()
