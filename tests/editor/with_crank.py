@@ -10,6 +10,7 @@ from ofrenda.graphics.backend import new_image
 from ofrenda.level_kind import presenter_of
 from ofrenda_editor.analysis.checks import check
 from tests.editor.test_worlds import open_world
+from tests.explore.support import ending, explore
 from tests.support import SCENE
 from tests.world.support import at, chest, game, node, scene, tap, types
 
@@ -41,6 +42,11 @@ def test_the_proof_follows_the_cranks_own_rules():
     plate = node("plate", "Trigger", at(4), on=["entered crank free"])
     assert messages(corridor(plate, jammed=True)) == ""
     assert "crank needs Gold Key." in messages(corridor(plate, jammed=True, requires="llave_oro"))
+
+
+def test_the_bot_frees_it_and_pulls_it():
+    plate = node("plate", "Trigger", at(4), on=["entered crank free"])
+    assert explore(game(corridor(plate, ending(at(0, 3)), jammed=True)))[0].kind == "win"
 
 
 def test_the_editor_places_it_draws_it_and_proves_it(editor, folder, qtbot):

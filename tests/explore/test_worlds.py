@@ -163,3 +163,11 @@ def test_it_gets_through_a_gap_between_collision_shapes_that_the_hero_only_just_
     shapes = [[[0, 7, 16, 2]], [[0, 7, 1, 2], [1 + gap, 7, 15 - gap, 2]]]
     project = project_with(shapes, "0 0 0/1 2 1/0 0 0", node("start", "PlayerStart", at(2)), ending(at(0, 2)))
     assert replayed(project, explore(project)[0])[0].outcome == "won"
+
+
+def test_it_runs_past_an_enemy_whose_death_would_shut_the_way():
+    guard = spawn(at(3, 0), on=["cleared bars close"])
+    nodes = guard, node("bars", "Gate", at(8, 0), signal_only=True, starts_open=True), ending(at(11, 0))
+    project = game(room(*nodes, walls="." * 12, hero=at(0)), tables={"monsters": "[calaca]\nspeed = 0"})
+    won = explore(project)[0]
+    assert (won.kind, nodes_of(replayed(project, won)[1], "spawn_cleared")) == ("win", [])

@@ -1,6 +1,6 @@
 """The hero's blows and spells: what to use, and when it would land."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from ofrenda.kinds.world.arms import FLAME_WIDTH, SPELLS, WEAPONS
 from ofrenda.kinds.world.items.gifts import Gift
@@ -61,9 +61,9 @@ class Arm:
 class Fighter:
     """What the hero does about enemies, whatever the goal. Make a new one when the party may have gained an arm."""
 
-    def __init__(self, level: WorldLevel, quarry: str = "", *, minds_others: bool = True) -> None:
-        """`quarry` is the id of the spawn that it is after. Only those enemies are struck while they are shielded."""
-        self._quarry, self._minds_others = quarry, minds_others
+    def __init__(self, level: WorldLevel, quarry: str = "", ignored: Container[str] = ()) -> None:
+        """`quarry` is the id of the spawn that it is after. It strikes no others that are shielded, or `ignored`."""
+        self._quarry, self._ignored = quarry, ignored
         weapons = [Arm(Gift(WEAPONS, id), level) for id in level.player.weapons]
         self.arms = [*sorted(weapons, key=lambda arm: -arm.power)[:1], *_spells(level, heal=False)]
         self._cure = next(_spells(level, heal=True), None)
@@ -77,7 +77,7 @@ class Fighter:
         near = [e for e in level.enemies if abs(e.x - here[0]) < sight + e.half and abs(e.y - here[1]) < sight + e.half]
         near.sort(key=lambda enemy: (bool(enemy.invulnerable), enemy.box.distance_to(here)))
         for arm, enemy in ((arm, enemy) for arm in self.arms if arm.is_affordable(level) for enemy in near):
-            is_worth_it = enemy.spawn == self._quarry or (self._minds_others and not enemy.is_shielded)
+            is_worth_it = enemy.spawn == self._quarry or not (enemy.is_shielded or enemy.spawn in self._ignored)
             facing = is_worth_it and arm.facing(here, enemy.box, tile)
             if facing and level.obstacles.is_clear(here, enemy.position):
                 return Buttons() if enemy.invulnerable > 1 else arm.buttons(level, facing)

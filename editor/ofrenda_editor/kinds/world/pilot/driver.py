@@ -214,7 +214,8 @@ class Driver(Hands):
     def _best_stretch(self, goal: Goal, ways: _Ways, idle_ticks: int) -> _Stretch:
         """Straight on, unless that hurts. If it has long led nowhere, it may begin with a step at random."""
         start, hero = self.play.now(), self.level.player.hero
-        fighter = Fighter(self.level, goal.node.id, minds_others=idle_ticks < _SINGLE_MINDED_AFTER)
+        ignored = self.level.nodes if idle_ticks > _SINGLE_MINDED_AFTER else self.stakes.untouched[start.run.scene]
+        fighter = Fighter(self.level, goal.node.id, ignored)
         astir = sum(enemy.status != "idle" for enemy in self.level.enemies)
         is_bold = idle_ticks > _BOLD_AFTER
         bearable = hero.health - 1 if is_bold else max(hero.health - hero.stats.health * self.care.health, 0)

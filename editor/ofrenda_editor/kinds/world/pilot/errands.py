@@ -161,8 +161,9 @@ class Errands:
         self.go(goal)
 
     def _collect(self, spawn: WorldNode) -> None:
-        for drop in self._level.enemy_manager.drops.lying:
-            if drop.spawn == spawn.id and drop in self._level.enemy_manager.drops.lying:
+        drops = [drop for drop in self._level.enemy_manager.drops.lying if drop.spawn == spawn.id]
+        for drop in drops:
+            if drop in self._level.enemy_manager.drops.lying and self._level.party.can_gain(drop.item):
                 with suppress(NoWayError):
                     self._driver.pursue(GoTo(spawn, drop.position, 0.5))
 

@@ -70,10 +70,12 @@ class Guide:
         if not self._bare:
             return
         has_all = all(node in self._bare[0].cast for node in self._prizes)
-        for search, prizes in ((self._bare if has_all else self._search(self._prizes), self._prizes), (self._bare, [])):
+        full = self._bare if has_all else self._search(self._prizes)
+        for search, prizes, is_last_resort in ((full, self._prizes, False), (self._bare, [], True)):
             if search and (prizes or self._is_winnable):
                 with suppress(*_TOO_LARGE):
                     route = self._route(search[0], _edges_by(prizes, *search, search[1].reached))
+                    route = self._strict(route) if is_last_resort else route
                     yield route._replace(afresh=partial(self._afresh, *search, prizes, []))
 
     def soft_locks(self) -> list[tuple[Node, str, Route]]:
@@ -83,7 +85,7 @@ class Guide:
             with suppress(*_TOO_LARGE):
                 groups = dict(list(traps_by_node(game, explorer).items())[:MOST_SOFT_LOCKS])
                 routes = zip(groups, routes_into(explorer, list(groups.values())), strict=True)
-                return [(node, edges[-1].step.words, self._route(game, edges)) for node, edges in routes]
+                return [(node, edges[-1].step.words, self._strict(self._route(game, edges))) for node, edges in routes]
         return []
 
     def _route(self, game: Game, edges: Sequence[Edge]) -> Route:
@@ -96,6 +98,14 @@ class Guide:
                     stakes.delicate[path].add(id)
         opening = takewhile(lambda edge: edge.step.action == "choose", edges)
         return Route(self._tasks(game, edges), stakes, tuple(edge.step.node for edge in opening))
+
+    def _strict(self, route: Route) -> Route:
+        """The same, with no fight that sends a signal and is not among its tasks."""
+        fought = {task[:2] for task in route.tasks if task.action in ("defeat", "wound")}
+        for path, ids in route.stakes.delicate.items():
+            nodes = self._proof.surveys[path].nodes
+            route.stakes.untouched[path] = {id for id in ids if nodes[id].links and (path, id) not in fought}
+        return route
 
     def _tasks(self, game: Game, edges: Sequence[Edge]) -> list[Task]:
         assert self._bare

@@ -30,6 +30,8 @@ class Stakes:
 
     delicate: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     """By scene: the ids of the nodes on which a route depends."""
+    untouched: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    """By scene: the ids of the spawns whose enemies it must run past, as their deaths would change the route."""
     is_spare: Callable[[str], bool] = lambda gift: True
     """Whether no route depends on a gift, which is given as its text."""
 

@@ -77,6 +77,12 @@ class Tour:
         return later
 
     def wander(self, endings: set[tuple[str, str]]) -> None:
+        """Play with no route. It goes round twice, as what did nothing at first may work by then."""
+        self._go_round(endings)
+        self._done.clear()
+        self._go_round(endings)
+
+    def _go_round(self, endings: set[tuple[str, str]]) -> None:
         """Do all that is at hand, and then take the least worn exit; until the game ends, or nothing new turns up."""
         play, driver, crossings = self._play, self.driver, Counter[Task]()
         driver.settle()
