@@ -94,6 +94,7 @@ def worlds(project, size):
     hands = Hands(project, VILLAGE, size)
     level = hands.game.level
     yield "village", hands
+    yield from book(hands)
     for hero in project.table(HEROES):
         level.party.join(hero)
     level.party.add_items(project.table(ITEMS))
@@ -117,6 +118,24 @@ def worlds(project, size):
     hands = Hands(project_of(text), SCENE, size)
     hands.wait(1)
     yield "boss", hands
+
+
+def book(hands):
+    level, presenter = hands.game.level, hands.game.presenter
+    hands.wait()
+    while level.talk.line:
+        hands.game.tick([Press("interact")])
+    hands.wait(4)
+    for _ in range(4):
+        level.objectives.open(level.party)[0].perform("complete", level)
+        hands.wait()
+    yield "objective done", hands
+    for name, button in (("map", "map"), ("close map", "interact"), ("objectives", "journal"), ("talks", "next_hero")):
+        presenter.button(button, True)
+        presenter.button(button, False)
+        yield name, hands
+    presenter.button("back", True)
+    hands.wait(3)
 
 
 def tour(size, device):

@@ -221,7 +221,7 @@ def test_a_game_with_no_built_in_rows_plays_and_names_no_key_that_does_nothing()
     assert tap(level, "attack", "magic", "next_weapon", "next_spell", "next_hero", "inventory", "upgrades") == []
     assert ([hero.id for hero in level.party.heroes], level.inventory) == (["knight"], None)
     presenter = frame_in_play(project_with(heroes=HERO, **BARE))[1]
-    assert (presenter.summary(), presenter.controls().count("·")) == ("", 1)
+    assert (presenter.summary(), presenter.controls()) == ("", "Arrows or WASD: move · Enter: use · M: map")
 
 
 def test_the_inventory_skips_the_rows_that_a_game_lacks():

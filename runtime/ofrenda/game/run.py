@@ -10,13 +10,16 @@ from ofrenda.game.booster_stock import BoosterStock
 from ofrenda.game.opening import load_level
 from ofrenda.i18n import N_, tr
 from ofrenda.rules.actions import Action, BareAction
-from ofrenda.rules.events import Event
+from ofrenda.rules.events import Event, Said
+from ofrenda.rules.labels import Label
 from ofrenda.rules.level import Level, LevelNode, Outcome
 from ofrenda.rules.rng import MAX_SEED, Rng
 from ofrenda.rules.state import computed_field, state_field, transient_field
-from ofrenda.rules.travel import Arrival, Departed, PlainData, Visited, VisitResult
+from ofrenda.rules.travel import Arrival, Departed, PlainData, Transcript, Visited, VisitResult
 from ofrenda.scene.limits import MAX_DEPTH
-from ofrenda.scene.project import Project
+from ofrenda.scene.project import Project, ProjectSettings, scene_key_at
+
+MOST_SAID = 200
 
 
 @dataclass(frozen=True)
@@ -124,6 +127,11 @@ class Run(Level):
     stock: BoosterStock = state_field(N_("Boosters"))
     frames: list[LevelFrame] = transient_field()
     """The levels that wait for a visit to end, and last the one in play."""
+    wins: dict[str, tuple[int, int]]
+    """The best stars and score of each level won away from a hub, by its `scene_key`, if the project counts those.
+    It is replaced and never changed, so copies share it."""
+    transcript: Transcript
+    """It is saved and not hashed, since play never reads it."""
 
     def __init__(self, project: Project, scene: str, seed: int, party: PlainData | None = None) -> None:
         self.project = project
@@ -135,6 +143,8 @@ class Run(Level):
         self.frames = [
             LevelFrame.begin(self.project, load_level_cached(project, scene), seed, Arrival(party=self.party))
         ]
+        self.wins, self.transcript = {}, ()
+        self._note_said(self.level.opening_events)
 
     @classmethod
     def restored(
@@ -150,6 +160,7 @@ class Run(Level):
         run = cls.__new__(cls)
         run.project, run.seed, run.frames = project, seed, frames
         run.entries, run.party, run.memories, run.stock = entries, party, memories, stock
+        run.wins, run.transcript = {}, ()
         return run
 
     @property
@@ -187,12 +198,36 @@ class Run(Level):
                 return self._return()
         events = self.frames[-1].tick(inputs)
         if events:
-            events = self.stock.follow(events, scene_key(self.node))
+            events = self._follow(events)
         for event in events:
             if isinstance(event, Departed | Visited):
                 self._travel(event)
-                break
+                return events + self._open_level()
         return events
+
+    def _follow(self, events: list[Event]) -> list[Event]:
+        """Takes in what the level in play reports."""
+        self._note_said(events)
+        return self.stock.follow(events, scene_key(self.node))
+
+    def _note_said(self, events: Sequence[Event]) -> None:
+        """What is said again moves to the end."""
+        for event in events:
+            if isinstance(event, Said):
+                said = scene_key(self.node), event.node
+                self.transcript = (*(each for each in self.transcript if each != said), said)[-MOST_SAID:]
+
+    def _open_level(self) -> list[Event]:
+        """A level has just been entered."""
+        self._note_said(self.level.opening_events)
+        return self._count_wins()
+
+    def _count_wins(self) -> list[Event]:
+        def win_at(path: str) -> VisitResult | None:
+            best = self.wins.get(scene_key_at(path, self.project))
+            return VisitResult(True, *best) if best else None
+
+        return self._follow(self.level.count_wins(win_at)) if self.wins else []
 
     def _next_seed(self) -> int:
         self.entries += 1
@@ -222,8 +257,10 @@ class Run(Level):
         if level.outcome == "won" or (level.outcome == "playing" and not visit.earlier_win):
             self._store_progress(visit)
         result = visit.best_win or VisitResult(False, level.stars, level.score)
-        events = self.stock.follow(self.level.on_return(result), scene_key(self.node))
-        return [Returned(self.scene, *result), *events]
+        if result.won and not self.node.is_hub and self.project.has_setting(ProjectSettings.altar_stars_count):
+            stars, score = self.wins.get(key := scene_key(visit.node), (0, 0))
+            self.wins = self.wins | {key: (max(stars, result.stars), max(score, result.score))}
+        return [Returned(self.scene, *result), *self._follow(self.level.on_return(result)), *self._count_wins()]
 
     def _retry(self, seed: int | None) -> list[Event]:
         frame = self.frames[-1]
@@ -235,12 +272,17 @@ class Run(Level):
             if frame.level.outcome == "won":
                 self._store_progress(frame)
         self.frames[-1] = attempt
-        return [Retried()]
+        return [Retried(), *self._open_level()]
 
     @property
     @computed_field(N_("Waiting"))
     def _waiting(self) -> list[Any]:
         return [frame.level.full_state() for frame in self.frames[:-1]]
+
+    @property
+    @computed_field(Label(N_("Won at altars"), keyed_by_id=True), key="wins")
+    def _hashed_wins(self) -> dict[str, tuple[int, int]] | None:
+        return self.wins or None
 
     def state(self) -> dict[str, Any]:
         return self.level.state()

@@ -8,7 +8,7 @@ from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.game.booster_stock import BoosterStock
 from ofrenda.game.input_log import MAX_TICKS, InputLog, action_types
 from ofrenda.game.opening import find_scene
-from ofrenda.game.run import LevelFrame, Run, load_level_cached
+from ofrenda.game.run import MOST_SAID, LevelFrame, Run, load_level_cached
 from ofrenda.i18n import tr
 from ofrenda.rules.state_reader import StateReader
 from ofrenda.rules.travel import Arrival, PlainData, VisitResult
@@ -28,6 +28,7 @@ def serialize_run(run: Run, *, follows_edits: bool = False) -> str:
     data = {"seed": run.seed, "entries": run.entries, "party": run.party, "memories": run.memories}
     data["stock"] = run.stock.full_state()
     data["stays"] = [_dump_frame(run.project, frame, follows_edits) for frame in run.frames]
+    data |= {key: value for key, value in (("wins", run.wins), ("said", run.transcript)) if value}
     text = json.dumps(data, separators=(",", ":"))
     return text.replace("'", "\\u0027")
 
@@ -56,6 +57,8 @@ def deserialize_run(project: Project, snapshot: str, label: object) -> Run:
         run = Run.restored(
             project, int(data["seed"]), frames, int(data["entries"]), dict(data["party"]), dict(data["memories"]), stock
         )
+        run.wins = {key: (int(stars), int(score)) for key, (stars, score) in data.get("wins", {}).items()}
+        run.transcript = tuple((str(scene), str(node)) for scene, node in data.get("said", ()))[-MOST_SAID:]
         run.hash()  # data of the wrong shape fails here, and not later in play
     except MALFORMED_DATA_ERRORS:
         raise OfrendaError.at(label, tr("The saved game is damaged.")) from None

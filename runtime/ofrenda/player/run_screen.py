@@ -88,7 +88,7 @@ class RunScreen(Screen):
 
     def _play(self, ticks: int, seconds: float) -> None:
         level = self.level
-        for _ in range(ticks):
+        for _ in range(0 if self.presenter.holds_play else ticks):
             if not self.tick(self.presenter.take_inputs()) or self.level is not level:
                 return  # the next level may wait behind its card
         self.presenter.advance(seconds)
@@ -180,6 +180,9 @@ class RunScreen(Screen):
             self.on_pause()
         else:
             self.input.pointer(event, self.size)
+
+    def wheel(self, distance: float) -> None:
+        self.presenter.wheel(distance)
 
     def focus_lost(self) -> None:
         self.input.release_all()  # or the hero would walk on for ever

@@ -19,6 +19,7 @@ class RunView:
 
     def _present(self, run: Run) -> None:
         presenter = presenter_of(run.node, run.level, run.project)
+        presenter.transcript = run.transcript
         self.run, self.level, self.presenter = run, run.level, presenter
 
     def follow(self, run: Run, events: Sequence[Event] = ()) -> bool:
@@ -26,6 +27,7 @@ class RunView:
         changed = run.level is not self.level
         if changed:
             self._present(run)
+        self.presenter.transcript = run.transcript
         # A level that has just been left told what it had to; one that is returned to tells of its reward.
         if events and (not changed or isinstance(events[0], Returned)):
             self.presenter.show(events[1:] if changed else events)

@@ -46,6 +46,12 @@ def text_fields(event: Event) -> list[tuple[str, str]]:
     return [(key, value) for key, value in vars(event).items() if isinstance(value, str)]
 
 
+class Said(Event):
+    """The base of the events that a run keeps in its transcript: the words of `node` have been shown."""
+
+    node: str
+
+
 class Won(Event):
     """The level has been won."""
 

@@ -1,7 +1,7 @@
 """The bases of every kind of level: a root node that starts a `Level`, which turns inputs into events."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Literal, Self
 
 from ofrenda.i18n import N_, localize
@@ -113,6 +113,10 @@ class Level(Stateful, ABC):
 
     def on_return(self, result: VisitResult) -> list[Event]:
         """Take the result of the visit that this level asked for."""
+        return []
+
+    def count_wins(self, win_at: Callable[[str], VisitResult | None]) -> list[Event]:
+        """Take what has been won elsewhere in the run, which `win_at` gives for the path of a level."""
         return []
 
     def retry_arrival(self) -> Arrival | None:

@@ -9,6 +9,9 @@ from ofrenda.rules.events import Event
 PlainData = dict[str, Any]
 """What JSON can hold, with ids and no names. Once handed over, it is changed by neither side."""
 
+Transcript = tuple[tuple[str, str], ...]
+"""What has been said in a run, the latest last: for each `Said`, the key of its scene and the id of its node."""
+
 
 class Departed(Event):
     """The level ends here, and play goes on in `scene`, a path within the project."""

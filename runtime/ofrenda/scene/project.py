@@ -27,6 +27,7 @@ PROJECT_FILE = "project.toml"
 _CURVES = {"line": N_("Line"), "sawtooth": N_("Sawtooth"), "points": N_("Point by point")}
 _DIFFICULTY, _TUNING, _BOT = N_("Difficulty"), N_("Tuning"), N_("Calibrated bot")
 _MENUS, _LOSS = N_("Menus and HUD"), N_("After a loss")
+_WORLDS = N_("Worlds")
 MOST_CURVE_POINTS = 4096
 
 
@@ -71,6 +72,18 @@ class ProjectSettings(Record):
         PluginName(
             N_("Plug-ins"), N_("The packages of the plug-ins that the game uses. A standalone bundles them."), ""
         )
+    )
+    next_hero_takes_over = Flag(
+        N_("Next hero takes over"),
+        N_("When the hero in play falls, the next one goes on. The level is lost only when all have fallen."),
+        False,
+        section=_WORLDS,
+    )
+    altar_stars_count = Flag(
+        N_("Altars count on campaigns"),
+        N_("A level that is won at an altar is won, with its stars, on every campaign that has it as a stop."),
+        False,
+        section=_WORLDS,
     )
     font = FontPath(
         N_("Font"), N_("A TrueType or OpenType file for all the game's text. Empty: Fredoka."), section=_MENUS
@@ -186,23 +199,23 @@ class Project(ProjectFiles):
     def name(self) -> str:
         return localize(self.settings.name)
 
-    @property
-    def shows_only_own_art(self) -> bool:
+    def has_setting(self, flag: Flag) -> bool:
         """False if the settings cannot be read, which is reported where they are needed."""
 
         def read() -> bool:
             with suppress(OfrendaError):
-                return self.settings.own_art
+                return bool(getattr(self.settings, flag.name))
             return False
 
-        return self.remember(ProjectSettings.own_art, read, stable=True)
+        return self.remember(flag, read, stable=True)
+
+    @property
+    def shows_only_own_art(self) -> bool:
+        return self.has_setting(ProjectSettings.own_art)
 
     @property
     def opens_upright(self) -> bool:
-        """False if the settings cannot be read, which is reported where they are needed."""
-        with suppress(OfrendaError):
-            return self.settings.upright
-        return False
+        return self.has_setting(ProjectSettings.upright)
 
     @property
     def main_scene(self) -> str | None:
@@ -280,14 +293,28 @@ def scene_at(path: str, project: Project) -> Scene | None:
     return project.remember((scene_at, path), load) if path else None
 
 
+def scene_key_at(path: str, project: Project) -> str:
+    """The `key` of the scene at `path`, which is not loaded for it."""
+
+    def read() -> str:
+        with suppress(OfrendaError):
+            return str(project.toml(path).data.get("id") or path)
+        return path
+
+    return project.remember((scene_key_at, path), read)
+
+
+def scenes_naming(word: str, project: Project) -> list[str]:
+    """The paths of the scenes in whose files `word` stands. None is loaded for it."""
+    texts = ((path, project.files.skim(path) or b"") for path in project.scene_paths())
+    return [path for path, text in texts if word.encode() in text.replace(b"\0", b"")]  # or UTF-16
+
+
 def scene_with_key(key: str, project: Project) -> Scene | None:
-    """As `scene_at`, for the scene whose `key` that is. Few others are loaded for it."""
+    """As `scene_at`, for the scene whose `key` that is."""
 
     def find() -> Scene | None:
-        for path in project.scene_paths():
-            may_be = path == key or key.encode() in (project.files.skim(path) or b"").replace(b"\0", b"")  # or UTF-16
-            if may_be and (scene := scene_at(path, project)) and scene.key == key:
-                return scene
-        return None
+        paths = [key] if key in project.scene_paths() else scenes_naming(key, project)
+        return scene_at(next((path for path in paths if scene_key_at(path, project) == key), ""), project)
 
     return project.remember((scene_with_key, key), find)

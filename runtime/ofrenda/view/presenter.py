@@ -9,6 +9,7 @@ from ofrenda.graphics.canvas import Canvas, Image
 from ofrenda.graphics.geometry import Rect, Transform, Vec2
 from ofrenda.rules.actions import Action
 from ofrenda.rules.events import Event
+from ofrenda.rules.travel import Transcript
 from ofrenda.scene.project import Project
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import INK
@@ -60,6 +61,8 @@ class Presenter(ABC):
         """The name of the sound that is heard over and over while the level runs."""
         self.inputs: list[Action] = []
         """What the player has done since the last tick."""
+        self.transcript: Transcript = ()
+        """That of the run which the level is part of."""
 
     def take_inputs(self) -> list[Action]:
         inputs, self.inputs = self.inputs, []
@@ -68,6 +71,11 @@ class Presenter(ABC):
     @property
     def shows_menu(self) -> bool:
         """Whether a menu of the level's own is open. Only the arrows then move, and Esc is the button `back`."""
+        return False
+
+    @property
+    def holds_play(self) -> bool:
+        """Whether no tick is to pass, as while the player looks at a map."""
         return False
 
     @property
@@ -173,6 +181,10 @@ class Presenter(ABC):
         return
 
     def pointer_up(self, point: Vec2) -> None:
+        return
+
+    def wheel(self, distance: float) -> None:
+        """A positive distance scrolls down."""
         return
 
     def pointer_cancelled(self) -> None:

@@ -110,7 +110,9 @@ def pictures(gizmos: Mapping[WorldObject, Gizmo], tile: int, project: Project) -
     art, at_start = Art.of(project), Progress()
 
     def depth(node: WorldObject) -> float:
-        return depth_of(node, node.box) if isinstance(node, Interactable) else node.origin[1] + BODY * tile / 2
+        return (
+            depth_of(node, node.box, at_start) if isinstance(node, Interactable) else node.origin[1] + BODY * tile / 2
+        )
 
     def draw(node: WorldObject, gizmo: Gizmo, batch: SpriteBatch) -> None:
         if isinstance(node, Interactable) and (picture := node.picture_in(at_start, project)):

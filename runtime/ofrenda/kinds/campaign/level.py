@@ -1,7 +1,7 @@
 """A campaign in play. It waits for the player to choose a stop, visits its level, and keeps the best results."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple, Self
 
@@ -144,19 +144,29 @@ class CampaignLevel(Level):
         return events
 
     def on_return(self, result: VisitResult) -> list[Event]:
+        self.last_visit_events = self._take_wins({self.visited: result} if result.won else {})
+        return self.last_visit_events.copy()
+
+    def count_wins(self, win_at: Callable[[str], VisitResult | None]) -> list[Event]:
+        events = self._take_wins({stop.id: win for stop in self.stops if (win := win_at(stop.scene))})
+        self.last_visit_events = self.last_visit_events + events
+        return events
+
+    def _take_wins(self, wins: Mapping[str, VisitResult]) -> list[Event]:
+        """`wins` are by the ids of their stops."""
         before, was_complete = self.unlocked(), self.is_complete
-        is_first_win = result.won and self.visited not in self.best
-        if result.won:
-            old = self.best.get(self.visited, BestResult(0, 0))
-            self.best[self.visited] = BestResult(max(old.stars, result.stars), max(old.score, result.score))
-        self.last_visit_events = [
+        first_won = [stop for stop in self.stops if stop.id in wins and stop.id not in self.best]
+        for id, win in wins.items():
+            old = self.best.get(id, BestResult(0, 0))
+            self.best[id] = BestResult(max(old.stars, win.stars), max(old.score, win.score))
+        events: list[Event] = [
             StopUnlocked(n + 1) for n, is_open in enumerate(self.unlocked()) if is_open and not before[n]
         ]
-        if is_first_win and (stop := next((stop for stop in self.stops if stop.id == self.visited), None)):
-            self.last_visit_events += grants(stop.id, stop.boosters)
+        for stop in first_won:
+            events += grants(stop.id, stop.boosters)
         if self.is_complete and not was_complete:
-            self.last_visit_events.append(CampaignCompleted())
-        return self.last_visit_events.copy()
+            events.append(CampaignCompleted())
+        return events
 
     def state(self) -> dict[str, Any]:
         return {

@@ -14,7 +14,7 @@ from ofrenda.scene.project import Project
 
 _FIXED: dict[str, tuple[type[Event], ...]] = {
     "hero/hurt": (happened.HeroHurt,),
-    "hero/fall": (Lost,),
+    "hero/fall": (Lost, happened.HeroFell),
     "monster/warning": (combat.AttackWarned,),
     "monster/slam": (combat.GroundSlammed, combat.EnemyCrashed),
     "monster/clang": (combat.BlowBlocked, combat.ProjectileParried),
@@ -30,7 +30,7 @@ _FIXED: dict[str, tuple[type[Event], ...]] = {
     "world/chest": (happened.ChestOpened,),
     "world/gate": (happened.GateOpened, happened.GateClosed),
     "world/item": (happened.ItemFound, inventory.ItemUsed),
-    "world/reward": (happened.AltarWon, happened.HeroJoined, inventory.Upgraded, Won),
+    "world/reward": (happened.AltarWon, happened.HeroJoined, inventory.Upgraded, logic.ObjectiveDone, Won),
     "world/appear": (happened.Appeared, happened.Vanished, happened.WaveBegan, logic.BlockReturned),
     "world/click": (logic.LeverSwitched, logic.PlatePressed, logic.PlateReleased, logic.ObjectHit),
     "world/push": (logic.BlockPushed,),

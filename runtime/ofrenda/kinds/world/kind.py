@@ -84,6 +84,8 @@ WORLD = LevelKind(
         "next_hero": Button(N_("Next hero"), "Tab", pad="right_trigger"),
         "inventory": Button(N_("Inventory"), "I", pad="east"),
         "upgrades": Button(N_("Upgrades"), "U", pad="select"),
+        "map": Button(N_("Map"), "M", pad="left_trigger"),
+        "journal": Button(N_("Journal"), "J", pad="right_stick"),
     },
     event_subjects=event_subjects,
     expectation_readers={"heroes": with_english_names},

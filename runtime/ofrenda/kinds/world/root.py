@@ -47,6 +47,7 @@ class World(WorldBase):
     music = SoundName(
         N_("Music"), N_("What is heard here: a built-in sound, or one that the theme adds."), "world/music"
     )
+    has_map = Flag(N_("Player’s map"), N_("Whether the player can open a map of it. Turn it off for a maze."), True)
     zoom = Integer(
         N_("Zoom"),
         N_("At 100 %, the window’s shorter side shows 13 tiles."),

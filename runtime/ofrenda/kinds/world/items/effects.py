@@ -24,6 +24,8 @@ class SpecialEffect:
     label: ClassVar[str]
     only_unlocks: ClassVar[bool] = False
     """Whether such an item is of no use unless something asks for it."""
+    names_locks: ClassVar[bool] = False
+    """Whether the inventory lists what such an item opens, in place of `describe`."""
 
     def apply(self, stats: Stats, total: int) -> Stats:
         """A hero's stats with this effect applied."""
@@ -78,6 +80,7 @@ class Access(SpecialEffect):
 
     label = N_("Opens gates, exits and replies")
     only_unlocks = True
+    names_locks = True
 
 
 BUILTIN_EFFECTS = {"slots": MoreSlots(), "key": Key(), "access": Access()}

@@ -120,6 +120,16 @@ class Party(Stateful):
     def leader(self) -> Hero:
         return self.heroes[self.lead]
 
+    @property
+    def turn_order(self) -> list[Hero]:
+        """The leader, and then those who have not fallen, in the order in which they would take the lead."""
+        others = self.heroes[self.lead + 1 :] + self.heroes[: self.lead]
+        return [self.leader, *(hero for hero in others if hero.health)]
+
+    @property
+    def next_leader(self) -> Hero | None:
+        return next(iter(self.turn_order[1:]), None)
+
     def hero(self, id: str) -> Hero:
         return next(hero for hero in self.heroes if hero.row.id == id)
 
@@ -176,6 +186,11 @@ class Party(Stateful):
         """Returns whether that changed it."""
         before, self.variables[id] = self.variables[id], self.variable_rows[id].clamp(value)
         return self.variables[id] != before
+
+    @property
+    def has_objectives(self) -> bool:
+        """Whether any has begun."""
+        return any(state in ("open", "done") for states in self.objectives.values() for state in states.values())
 
     def objective_state(self, world: str, id: str) -> ObjectiveState | None:
         return self.objectives.get(world, {}).get(id)

@@ -2,7 +2,7 @@
 
 from ofrenda.i18n import N_
 from ofrenda.kinds.world.model.obstacles import Vector
-from ofrenda.rules.events import Event
+from ofrenda.rules.events import Event, Said
 
 
 class HeroAttacked(Event):
@@ -72,6 +72,15 @@ class HeroChanged(Event):
     type = "hero_changed"
     label = N_("Hero changed")
     hero: str
+
+
+class HeroFell(Event):
+    """The hero in play fell, and the next one takes over."""
+
+    type = "hero_fell"
+    label = N_("Hero fell")
+    hero: str
+    at: Vector
 
 
 class HeroJoined(Event):
@@ -259,17 +268,15 @@ class AltarWon(Event):
     node: str
 
 
-class LineSaid(Event):
+class LineSaid(Said):
     """A character said a line."""
 
     type = "line_said"
     label = N_("Line said")
-    node: str
 
 
-class ReplyChosen(Event):
+class ReplyChosen(Said):
     """The player chose a reply."""
 
     type = "reply_chosen"
     label = N_("Reply chosen")
-    node: str

@@ -1,4 +1,4 @@
-"""How a node describes its looks in the editor: as plain data, so that declaring them needs no Qt."""
+"""How a node describes its looks in the editor and on the map: as plain data, so that declaring them needs no Qt."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -8,6 +8,7 @@ from ofrenda.theme.sprite import Picture
 RED, YELLOW, GREEN, BLUE = "#ff7a7a", "#ffd45c", "#7be495", "#8db7f7"
 
 SIGNAL_PICTURE = "props/trigger"
+EXIT_PICTURE = "hud/exit"
 
 
 class Circle(NamedTuple):
@@ -53,6 +54,16 @@ class Gizmo(NamedTuple):
     outline: Outline | None = None
     routes: Sequence[Route] = ()
     picture_scale: float = 1
+
+
+class MapMark(NamedTuple):
+    """How the player's map shows a node."""
+
+    legend: str
+    """What the map's legend calls all of its kind."""
+    picture: Picture
+    caption: str = ""
+    is_lit: bool = False
 
 
 class PaletteEntry(NamedTuple):

@@ -15,6 +15,7 @@ from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.model.logic_events import ItemTaken
 from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.appearance import (
+    MapMark,
     PaletteEntry,
 )
 from ofrenda.kinds.world.nodes.base import Interactable, RequiredObject, WorldNode, special_item
@@ -133,6 +134,9 @@ class Character(RequiredObject, Pictured):
     def picture(self, progress: Progress) -> str:
         return self.look
 
+    def map_mark(self, progress: Progress, project: Project) -> MapMark | None:
+        return MapMark(tr("Character"), self.picture_in(progress, project)) if self.look else None
+
     def proof_goal(self, proof: Facts) -> Fact:
         """A character whom a signal sets talking need not be met."""
         return "talks", self
@@ -229,6 +233,9 @@ class Speech(WorldNode):
         if key == "text" and not self.inheritance and (words := " ".join(localize(value).split())):
             changes.append(Change(self, "name", excerpt(words, 32)))
         return changes
+
+    def lock_words(self, project: Project) -> str:
+        return tr("a talk with {name}", name=speaker.display_title) if (speaker := self.speaker) else ""
 
     def take_effect(self, level: WorldInPlay) -> None:
         if self.once:

@@ -22,7 +22,7 @@ from ofrenda.scene.node import Change, Node
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Flag, Translated
 
-_PICTURE = "props/objective"
+OBJECTIVE_PICTURE = "props/objective"
 _BEGINS, _DONE = N_("Beginning"), N_("Completion")
 
 
@@ -118,12 +118,12 @@ class Objective(UnseenObject):
 
     @classmethod
     def palette_entries(cls, project: Project) -> Iterator[PaletteEntry]:
-        yield PaletteEntry(tr(PLACES_GROUP), tr("Objective"), _PICTURE)
+        yield PaletteEntry(tr(PLACES_GROUP), tr("Objective"), OBJECTIVE_PICTURE)
 
     def gizmo(self, project: Project) -> Gizmo:
         target = self.target_node
         routes = [Route([(self.origin, target.origin)], YELLOW, is_one_way=True)] if target else []
-        return Gizmo(picture=_PICTURE, routes=routes)
+        return Gizmo(picture=OBJECTIVE_PICTURE, routes=routes)
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from super().warnings(project)

@@ -17,6 +17,7 @@ from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.appearance import (
     SIGNAL_PICTURE,
     Gizmo,
+    MapMark,
     PaletteEntry,
 )
 from ofrenda.kinds.world.nodes.base import (
@@ -165,6 +166,9 @@ class Chest(LockableObject, Pictured):
                 title = tr("Chest that needs: {key}", key=item.title)
                 yield PaletteEntry(group, title, _chest_picture(id), tr("Chest"), {"key": id})
 
+    def lock_words(self, project: Project) -> str:
+        return tr("a chest in {world}", world=self.world.display_title)
+
     def picture(self, progress: Progress) -> str:
         shut = self.look or _chest_picture(self.key)
         return self.open_look or in_state(shut, "open", shut) if self.is_open(progress) else shut
@@ -255,6 +259,16 @@ class Gate(PicturedArea, LockableObject):
 
     def picture(self, progress: Progress) -> str:
         return self.open_look or in_state(self.look, "open", "") if self.is_open(progress) else self.look
+
+    def stands_aside(self, progress: Progress) -> bool:
+        return self.is_open(progress)
+
+    def map_mark(self, progress: Progress, project: Project) -> MapMark | None:
+        is_shown = self.look and not self.is_open(progress)
+        return MapMark(tr("Shut gate"), self.picture_in(progress, project)) if is_shown else None
+
+    def lock_words(self, project: Project) -> str:
+        return tr("a gate in {world}", world=self.world.display_title)
 
     def gizmo(self, project: Project) -> Gizmo:
         """One that stands open with no picture is shown shut, faintly."""

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from ofrenda.i18n import N_, tr
+from ofrenda.i18n import N_, localize, tr
 from ofrenda.kinds.world.model.edges import EdgeSpot, Side
 from ofrenda.kinds.world.model.obstacles import Box, Vector
 from ofrenda.kinds.world.model.progress import Progress
+from ofrenda.kinds.world.nodes.appearance import EXIT_PICTURE, MapMark
 from ofrenda.kinds.world.nodes.base import Interactable, WorldNode
 from ofrenda.kinds.world.nodes.placement import Neighbour, neighbours
 from ofrenda.kinds.world.nodes.play import WorldInPlay
@@ -88,6 +89,11 @@ class Passage(Interactable):
         neighbour, low, high, clearance, _ = self.crossing
         along = min(max(along, low + clearance), high - clearance)
         return str(EdgeSpot(self.side.opposite, along - neighbour.box[self.side.axis]))
+
+    def map_mark(self, progress: Progress, project: Project) -> MapMark:
+        scene = scene_at(self.destination, project)
+        title = localize(scene.root.title) if scene and isinstance(scene.root, WorldBase) else ""
+        return MapMark(tr("Way out"), EXIT_PICTURE, title)
 
     def stood_on(self, level: WorldInPlay) -> None:
         if _leads_out(level.hero_heading, self.side):

@@ -12,9 +12,11 @@ from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.appearance import (
     BLUE,
+    EXIT_PICTURE,
     GREEN,
     SIGNAL_PICTURE,
     Gizmo,
+    MapMark,
     PaletteEntry,
 )
 from ofrenda.kinds.world.nodes.base import Area, Interactable, LockableObject, WorldObject, special_item
@@ -107,12 +109,16 @@ class Doorway(LockableObject):
 
     @property
     def destination(self) -> str:
-        """The path, within the project, of the scene that it leads to; or nothing."""
         reference = self.values.get("to", "")
         return (reference and resolve(self.scene.path, reference)) or ""
 
     def target(self, project: Project) -> Scene | None:
         return scene_of(self) if self.destination == self.scene.path else scene_at(self.destination, project)
+
+    def target_title(self, project: Project) -> str:
+        """Empty if the scene that it leads to has none."""
+        scene = self.target(project)
+        return localize(scene.root.title) if scene and isinstance(scene.root, LevelNode) else ""
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from super().warnings(project)
@@ -188,6 +194,14 @@ class Exit(PicturedArea, Doorway):
 
     def picture(self, progress: Progress) -> str:
         return self.look
+
+    def map_mark(self, progress: Progress, project: Project) -> MapMark:
+        return MapMark(tr("Way out"), EXIT_PICTURE, self.target_title(project))
+
+    def lock_words(self, project: Project) -> str:
+        if title := self.target_title(project):
+            return tr("the way to {world}", world=title)
+        return tr("a way out of {world}", world=self.world.display_title)
 
     def gizmo(self, project: Project) -> Gizmo:
         return Gizmo(super().gizmo(project).caption or tr("The end"), area_color=GREEN, picture="")
@@ -281,10 +295,17 @@ class Altar(Doorway, Pictured):
 
     def prompt_caption(self, progress: Progress, project: Project) -> str:
         """The title of its level, and whether that is won."""
-        scene = self.target(project)
-        title = localize(scene.root.title) if scene and isinstance(scene.root, LevelNode) else ""
         won = tr("Already won") if self.is_won(progress) else ""
-        return " · ".join(filter(None, (excerpt(title), won)))
+        return " · ".join(filter(None, (excerpt(self.target_title(project)), won)))
+
+    def map_mark(self, progress: Progress, project: Project) -> MapMark:
+        is_won = self.is_won(progress)
+        return MapMark(tr("Lit altar") if is_won else tr("Altar"), self.picture_in(progress, project), is_lit=is_won)
+
+    def lock_words(self, project: Project) -> str:
+        if title := self.target_title(project):
+            return tr("the altar “{title}”", title=title)
+        return tr("an altar in {world}", world=self.world.display_title)
 
     def _is_winnable(self, proof: Facts) -> bool:
         return bool(self.to) and proof.is_winnable(self.destination)

@@ -14,11 +14,12 @@ from ofrenda.kinds.world.labels import CHECKPOINT_LABEL, DIALOGUE_LABEL, NODES_L
 from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.model.edges import EdgeSpot
 from ofrenda.kinds.world.model.logic_events import VariableSet
-from ofrenda.kinds.world.model.obstacles import Obstacles, Vector
+from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
 from ofrenda.kinds.world.model.progress import Progress
-from ofrenda.kinds.world.nodes.base import Interactable, WorldNode
+from ofrenda.kinds.world.nodes.base import Interactable, WorldNode, WorldObject
 from ofrenda.kinds.world.nodes.conversation import Conversation
 from ofrenda.kinds.world.nodes.dialogue import Character
+from ofrenda.kinds.world.nodes.objective import Objective
 from ofrenda.kinds.world.nodes.signal_queue import SignalQueue
 from ofrenda.kinds.world.nodes.spawns import EnemySpawn
 from ofrenda.kinds.world.nodes.world_base import WorldBase
@@ -38,7 +39,7 @@ from ofrenda.rules.state_codecs import Bit, Count
 from ofrenda.rules.state_reader import StateReader
 from ofrenda.rules.travel import Arrival, PlainData, VisitResult
 from ofrenda.scene.node import Node
-from ofrenda.scene.project import Project
+from ofrenda.scene.project import Project, ProjectSettings
 
 
 def _ids(nodes: Iterable[Node]) -> list[str]:
@@ -92,7 +93,7 @@ class WorldLevel(Level):
     _signals: SignalQueue = transient_field(reset=SignalQueue)
 
     def __init__(self, world: WorldBase, project: Project, seed: int, arrival: Arrival) -> None:
-        self.project = project
+        self.world, self.project = world, project
         self.layout = WorldLayout(world, project)
         self.nodes = self.layout.nodes
         self.objectives = Objectives(world, project)
@@ -155,6 +156,8 @@ class WorldLevel(Level):
 
     @property
     def loss_message(self) -> str:
+        if len(self.party.heroes) > 1 and not self.party.next_leader:
+            return tr("The whole party has fallen.")
         return tr("{hero} has fallen.", hero=self.player.hero.row.title)
 
     @property
@@ -229,7 +232,8 @@ class WorldLevel(Level):
         if not self._has_left:
             self.enemy_manager.act(self)
         if not player.hero.health:
-            self.report(Lost("defeated"))
+            is_relieved = self.party.next_leader and self.project.has_setting(ProjectSettings.next_hero_takes_over)
+            self.report(*player.take_over() if is_relieved else [Lost("defeated")])
 
     def _push(self) -> None:
         block = contact.leaned_on(self.player, self.layout, self.progress)
@@ -271,6 +275,16 @@ class WorldLevel(Level):
             if interactable.is_present(self.progress) and interactable.responds(self)
         ]
         return min(near, key=lambda found: found[1].distance_to(here))[0] if near else None
+
+    def box_now(self, node: WorldObject) -> Box:
+        return self.layout.box_of(node, self.progress) if isinstance(node, Interactable) else node.footprint
+
+    def place_of(self, objective: Objective) -> WorldObject | None:
+        """Its target; or, if that is in another world, a way that leads straight there."""
+        if objective.world is self.world or not objective.target:
+            return objective.target_node
+        ways = [node for node in self.layout.boxes if node.destination == objective.scene.path]
+        return next((way for way in ways if way.is_present(self.progress)), next(iter(ways), None))
 
     # What nodes ask of the level.
 

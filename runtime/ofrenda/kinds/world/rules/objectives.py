@@ -44,6 +44,9 @@ class Objectives:
         found = (each for each in self._unfinished(party) if each.state_in(party) == "open")
         return sorted(found, key=lambda each: each.optional)
 
+    def current(self, party: Party) -> Objective | None:
+        return next(iter(self.open(party)), None)
+
     def done(self, party: Party) -> list[Objective]:
         return [each for key in party.objectives for each in self.of_world(key) if each.state_in(party) == "done"]
 

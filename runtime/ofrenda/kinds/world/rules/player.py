@@ -22,6 +22,7 @@ from ofrenda.rules.state_codecs import Count
 from ofrenda.scene.project import Project
 
 CAST_TICKS = 12
+TAKEOVER_TICKS = 2 * TICKS_PER_SECOND
 _FACING_WORDS = {"up": N_("up"), "down": N_("down"), "left": N_("left"), "right": N_("right")}
 
 
@@ -195,15 +196,22 @@ class Player(Entity):
         if "next_spell" in pressed and self.spells:
             party.spell = next_id(self.spell.id, self.spells)
             switched.append(events.SpellChanged(party.spell))
-        if "next_hero" in pressed and len(party.heroes) > 1:
+        if "next_hero" in pressed and party.next_leader:
             switched.append(self.next_hero())
         if switched:
             self.switching = to_ticks(self.hero.row.switch_cooldown)
         return switched
 
     def next_hero(self) -> Event:
-        self.party.lead = (self.party.lead + 1) % len(self.party.heroes)
+        self.party.lead = self.party.heroes.index(self.party.next_leader or self.hero)
         return events.HeroChanged(self.hero.row.id)
+
+    def take_over(self) -> list[Event]:
+        """The next hero takes the place of one who has fallen, and is safe for long enough to get away."""
+        fell = events.HeroFell(self.hero.row.id, self.position)
+        self.striking = self.casting = 0
+        self.invulnerable = max(self.invulnerable, TAKEOVER_TICKS)
+        return [fell, self.next_hero()]
 
     def attack(self) -> Event:
         self.striking, self.cooldown = to_ticks(self.weapon.swing), to_ticks(self.weapon.cooldown)

@@ -22,6 +22,8 @@ _SMOKE = ParticleStyle("smoke", count=6, reach=0.6, size=0.7, fall=-0.3, seconds
 _PUFF = ParticleStyle("smoke", count=2, reach=0.2, size=0.35, fall=-0.1, seconds=0.3)
 _RISING = ParticleStyle("spark", count=14, reach=0.6, size=0.32, fall=-1.1, seconds=0.8)
 
+_SMOKE_COLOR = "#cfc6e0"
+"""Of a world's particles, only smoke takes a colour."""
 _MOST_NUMBERS = 12
 """In a tick. More could not be read."""
 _FLAME_TILES_A_SECOND = 28
@@ -93,7 +95,7 @@ class WorldEffects:
                     for enemy in [enemy for enemy in level.enemies if enemy.spawn == event.node][:50]:
                         emit(enemy.position, _SMOKE)
         for style, origins in emitted.items():
-            particles, pool = Particles(style, origins, tile), self._pools.get(style)
+            particles, pool = Particles(style, origins, tile, _SMOKE_COLOR), self._pools.get(style)
             if pool and pool.end > now:
                 pool.absorb(particles, now)
             else:

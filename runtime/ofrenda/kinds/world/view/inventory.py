@@ -108,12 +108,13 @@ class InventoryPage:
 
     def _paint_hero(self, row: int, area: Rect, heading: Rect, cells: Rect) -> None:
         canvas, party, hero = self._canvas, self._party, self._party.heroes[row]
-        if row != party.lead:
-            self._targets.append(Target(area, pressing(*["next_hero"] * ((row - party.lead) % len(party.heroes)))))
+        if hero in party.turn_order[1:]:
+            self._targets.append(Target(area, pressing(*["next_hero"] * party.turn_order.index(hero))))
         hud.picture(canvas, self._art, heading._replace(width=heading.height), hero.row.picture(party.project))
         name, bars = _halves(heading.adjusted(heading.height + 4, 0, 0, 0), heading.width * 0.4)
         title = f"{hero.row.title} ★" if row == party.lead else hero.row.title
-        hud.label(canvas, name, title, 17, skin().accent if row == party.lead else skin().text, "left")
+        color = skin().accent if row == party.lead else skin().text if hero.health else skin().dim
+        hud.label(canvas, name, title, 17, color, "left")
         widgets.meters(canvas, bars, hero, self._features)
         if not self._features.has_ordinary_items:
             return

@@ -2,11 +2,12 @@
 
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect
-from ofrenda.i18n import localize, tr
+from ofrenda.i18n import localize, tr, trn
 from ofrenda.kinds.world.items.effects import SPECIAL_EFFECTS
 from ofrenda.kinds.world.items.inventory import Inventory
 from ofrenda.kinds.world.items.party import Hero, Party
 from ofrenda.kinds.world.items.tables import ItemRow, UpgradeRow
+from ofrenda.kinds.world.view.locks import opened_by
 from ofrenda.kinds.world.view.widgets import Target, frame, pressing, text_button
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import PIECE_COLORS
@@ -16,10 +17,22 @@ from ofrenda.view import hud
 from ofrenda.view.hud import MARGIN, TARGET
 
 _WIDE_CARD, _WIDEST_BUTTON = 700, 110
+_LOCKS_DETAILED = 3
+
+
+def _what_it_opens(item: ItemRow, party: Party, most: int) -> str:
+    """Empty unless it is an access object that something asks for."""
+    locks = opened_by(item.id, party.project) if item.is_special and SPECIAL_EFFECTS[item.effect].names_locks else []
+    named = ", ".join(locks[:most])
+    if len(locks) > most:
+        return trn("Opens {places} and {n} more", "Opens {places} and {n} more", len(locks) - most, places=named)
+    return tr("Opens {places}", places=named) if locks else ""
 
 
 def effect_of(item: ItemRow, party: Party) -> str:
     """Of a special item, the total of all that the party holds."""
+    if opens := _what_it_opens(item, party, 1):
+        return opens
     if item.is_special:
         return SPECIAL_EFFECTS[item.effect].describe(party.effect_strength(item.id))
     gains = []
@@ -34,7 +47,7 @@ def details_of(item: ItemRow, party: Party) -> list[str]:
     if not item.is_special:
         return [effect_of(item, party), tr("It takes a slot, and can be used or handed over.")]
     count = party.specials[item.id]
-    lines = [tr("Effect: {effect}", effect=effect_of(item, party))]
+    lines = [_what_it_opens(item, party, _LOCKS_DETAILED) or tr("Effect: {effect}", effect=effect_of(item, party))]
     if item.value:
         lines.append(
             tr("{value} each × {count} = {total}", value=item.value, count=count, total=party.effect_strength(item.id))

@@ -60,6 +60,9 @@ def _line(event: Event, level: WorldLevel) -> str:
             return tr("Not enough energy.")
         case happened.HeroJoined():
             return tr("{hero} joins the party.", hero=level.party.hero(event.hero).row.title)
+        case happened.HeroFell():
+            fallen, leader = level.party.hero(event.hero).row, level.party.leader.row
+            return tr("{hero} has fallen. {next} takes over.", hero=fallen.title, next=leader.title)
         case happened.WaveBegan() if event.wave > 1:
             return tr("Wave {number}", number=event.wave)
         case happened.Triggered():

@@ -19,15 +19,19 @@ from ofrenda.theme.sprite import Picture, Sprite
 from ofrenda.view.presenter import Drawing
 
 _LARGEST_PICTURE = 1024  # pixels
+_BEHIND_ACTORS = -1e9
+"""A depth that is over what lies flat, and under all else."""
 
 
 def rect_of(box: Box) -> Rect:
     return Rect(box.left, box.top, box.right - box.left, box.bottom - box.top)
 
 
-def depth_of(node: Interactable, box: Box) -> float:
+def depth_of(node: Interactable, box: Box, progress: Progress) -> float:
     """What is deeper is drawn later."""
-    return float("-inf") if node.is_flat else box.bottom
+    if node.is_flat:
+        return -math.inf
+    return _BEHIND_ACTORS if node.stands_aside(progress) else box.bottom
 
 
 def draw_picture(
@@ -82,7 +86,7 @@ def world_drawing(world: World, project: Project) -> Drawing:
     def draw(node: Interactable, batch: SpriteBatch) -> None:
         draw_object(batch, art, node, node.box, node.picture_in(fresh, project))
 
-    present = [Upright(depth_of(n, n.box), partial(draw, n)) for n in world.find_all(Interactable) if n.present]
+    present = [Upright(depth_of(n, n.box, fresh), partial(draw, n)) for n in world.find_all(Interactable) if n.present]
 
     def paint(canvas: Canvas, visible: Rect) -> None:
         for view in scenery:

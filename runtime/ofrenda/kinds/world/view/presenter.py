@@ -20,6 +20,7 @@ from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.kinds.world.rules.player import Player
 from ofrenda.kinds.world.view import battle
 from ofrenda.kinds.world.view.actors import draw_enemies, draw_hero, hero_depth
+from ofrenda.kinds.world.view.book.book import BOOK_BUTTONS, Book
 from ofrenda.kinds.world.view.camera import DARK, Camera
 from ofrenda.kinds.world.view.effects import WorldEffects
 from ofrenda.kinds.world.view.ground import Ground
@@ -49,6 +50,8 @@ _WALKING_KEYS = {
     "interact": N_("{interact}: use"),
     "next_hero": N_("{next_hero}: hero"),
     "inventory": N_("{inventory}: inventory"),
+    "map": N_("{map}: map"),
+    "journal": N_("{journal}: journal"),
 }
 _INVENTORY_KEYS = {
     "up": N_("{menu_arrows}: choose"),
@@ -77,11 +80,13 @@ class WorldPresenter(Presenter):
         self._camera = Camera(world, level.player.position)
         self.message = "" if level.player.travelled or level.is_paused else world.display_title
         self._message_until = _MESSAGE_SECONDS
-        self.hud = WorldHud(self.art, level)
+        self.book = Book(self.art, world, level)
+        self.hud = WorldHud(self.art, level, self.book)
         self._to_hud = Transform()
         """From the world to the heads-up display, in the window that the camera was last asked about."""
         self._pressed: Rect | None = None
         """The target on which the pointer went down."""
+        self._dragged_from: Vec2 | None = None
         self._had_menu = level.is_paused
         self._ground = Ground(world, project)
 
@@ -91,17 +96,29 @@ class WorldPresenter(Presenter):
 
     @property
     def shows_menu(self) -> bool:
-        return self._level.is_paused
+        return self._level.is_paused or self.book.page is not None
+
+    @property
+    def holds_play(self) -> bool:
+        """A button that was let go as the book opened still reaches the rules."""
+        return self.book.page is not None and not self.inputs
+
+    def _uses(self, button: str) -> bool:
+        if button == "journal":
+            return bool(self.transcript) or self._level.party.has_objectives
+        return self.book.has_map if button == "map" else self._features.uses(button)
 
     @property
     def walks_freely(self) -> bool:
-        return not self._level.is_paused
+        return not self.shows_menu
 
     def touch_button(self, name: str) -> TouchButton | None:
         return touch_button(name, self._level)
 
     def controls(self) -> str:
         level, is_touch = self._level, HAND.device == "touch"
+        if self.book.page:
+            return self.book.controls()
         if is_touch or (HAND.device == "mouse" and level.is_paused):
             if level.inventory:
                 return tr("Choose an item, or the hero who is to lead") if len(level.party.heroes) > 1 else ""
@@ -113,13 +130,21 @@ class WorldPresenter(Presenter):
             keys = _REPLYING_KEYS if level.talk.replies(level) else _LISTENING_KEYS
         names = {button: key_name(button) for button in keys}
         names["arrows"] = names["menu_arrows"] = arrows_name(in_menu=keys is not _WALKING_KEYS)
-        return SEPARATOR.join(tr(words, **names) for button, words in keys.items() if self._features.uses(button))
+        return SEPARATOR.join(tr(words, **names) for button, words in keys.items() if self._uses(button))
 
     def summary(self) -> str:
         return tr("Experience: {points}", points=self._level.party.experience) if self._features.has_upgrades else ""
 
     def button(self, name: str, down: bool) -> None:
-        self.inputs.append(Press(name) if down else Release(name))
+        if not down:
+            if not (self.book.release(name) or name in BOOK_BUTTONS):
+                self.inputs.append(Release(name))
+        elif self.book.page:
+            self.book.press(name)
+        elif name not in BOOK_BUTTONS:
+            self.inputs.append(Press(name))
+        elif not self._level.is_paused and self._level.outcome == "playing":
+            self.book.open(name, self.transcript)
         if down and self._level.inventory:
             self.message = ""
 
@@ -133,11 +158,19 @@ class WorldPresenter(Presenter):
         if not secondary:
             target = self.hud.target_at(self._to_hud.map(point))
             self._pressed = target.area if target else None
-        elif self._level.inventory:
+            self._dragged_from = None if target else self._to_hud.map(point)
+        elif self._level.inventory or self.book.page:
             self._press("back")
 
     def pointer_moved(self, point: Vec2, *, dragging: bool) -> None:
         self.hud.pointer = self._to_hud.map(point)
+        if self.book.page and self._dragged_from:
+            self.book.page.scroll_by(self._dragged_from - self.hud.pointer)
+            self._dragged_from = self.hud.pointer
+
+    def wheel(self, distance: float) -> None:
+        if self.book.page:
+            self.book.page.scroll_by(Vec2(0, distance))
 
     def pointer_up(self, point: Vec2) -> None:
         target = self.hud.target_at(self._to_hud.map(point))
@@ -147,7 +180,7 @@ class WorldPresenter(Presenter):
         self.pointer_cancelled()
 
     def pointer_cancelled(self) -> None:
-        self._pressed = None
+        self._pressed = self._dragged_from = None
         if HAND.device == "touch":
             self.hud.pointer = None
 
@@ -158,8 +191,10 @@ class WorldPresenter(Presenter):
 
     def advance(self, seconds: float) -> None:
         self._time += seconds
-        if not self._level.is_paused:
+        self.book.advance(seconds)
+        if not self.shows_menu:
             self._time_in_play += seconds
+            self.hud.objective.advance(seconds)
         self._camera.follow(self._level.player.position, seconds)
         self._ground.show_time(self._time)
         self._effects.drop_spent(self._time)
@@ -171,6 +206,7 @@ class WorldPresenter(Presenter):
     def show(self, events: Sequence[Event]) -> None:
         if message := message_for(events, self._level):
             self.message, self._message_until = message, self._time + max(_MESSAGE_SECONDS, len(message) / 14)
+        self.hud.objective.show(events)
         self._slides.add(events, self._time_in_play)
         self._effects.add(events, self._level, self._time)
         for name, volume in cues_for(events, self._project).items():
@@ -189,7 +225,7 @@ class WorldPresenter(Presenter):
         nodes = [*level.layout.interactables.within(view).items(), *(each for each in moved if each[1].overlaps(view))]
         uprights = self._ground.raised.uprights(rect_of(view))
         found: list[tuple[float, Upright | Interactable | Enemy | Player]] = [(each.depth, each) for each in uprights]
-        found += [(depth_of(node, box), node) for node, box in nodes if node.is_present(level.progress)]
+        found += [(depth_of(node, box, level.progress), node) for node, box in nodes if node.is_present(level.progress)]
         enemies = [
             e
             for e in level.enemies
@@ -230,4 +266,4 @@ class WorldPresenter(Presenter):
             canvas.draw_rect(window, DARK)
 
     def paint_hud(self, canvas: Canvas, area: Rect) -> None:
-        self.hud.paint(canvas, area, self._to_hud, self.message)
+        self.hud.paint(canvas, area, self._to_hud, self.message, next(filter(self._uses, BOOK_BUTTONS), ""))

@@ -23,7 +23,7 @@ from ofrenda.view.hud import MARGIN
 _SWITCHES = ("next_weapon", "next_spell")
 _HEROES_SHOWN, _COUNTERS_SHOWN = 5, 6
 _GAP = 5
-_OVER_HERO = 0.35
+OVER_HERO = 0.35
 """The opacity of a panel that the hero has walked under."""
 
 
@@ -76,7 +76,7 @@ class CornerPanels:
         self, canvas: Canvas, area: Rect, paint: Callable[[Canvas, Rect], None], shown: object, hero_area: Rect
     ) -> None:
         with canvas.saved():
-            canvas.set_opacity(_OVER_HERO if area.intersects(hero_area) else 1)
+            canvas.set_opacity(OVER_HERO if area.intersects(hero_area) else 1)
             self._caches[paint.__name__].paint(canvas, area.grown(2), lambda own: paint(own, area), (shown, language()))
 
     def _paint_party(self, canvas: Canvas, area: Rect) -> None:
@@ -92,9 +92,11 @@ class CornerPanels:
         for index, other in enumerate(_followers(party)):
             slot = Rect(box.x + (sizes.slot + _GAP) * index, box.bottom + _GAP, sizes.slot, sizes.slot + _GAP)
             hud.panel(canvas, slot)
+            canvas.set_opacity(1 if other.health else 0.3)
             hud.picture(
                 canvas, self._art, Rect.around(slot.center - (0, 4), slot.width - 10), other.row.picture(party.project)
             )
+            canvas.set_opacity(1)
             hud.bar(canvas, slot.adjusted(8, slot.height - 11, -8, -6), other.health / other.stats.health, HEALTH)
 
     def _paint_hands(self, canvas: Canvas, area: Rect) -> None:

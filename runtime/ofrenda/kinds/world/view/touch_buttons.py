@@ -16,13 +16,15 @@ ON_SCREEN = {
     "next_hero": N_("the small hero button"),
     "inventory": N_("the bag button"),
     "upgrades": N_("the bag button"),
+    "map": N_("the map button"),
+    "journal": N_("the map button"),
 }
 """What a line or a message calls each of them."""
 
 
 def touch_button(name: str, level: WorldLevel) -> TouchButton | None:
     """Only those for which the party has a use. The inventory has its button at the top, for the mouse too."""
-    player, heroes, project = level.player, level.party.heroes, level.project
+    player, project = level.player, level.project
     match name:
         case "attack" if player.has_weapon:
             return TouchButton(player.weapon.picture(project))
@@ -34,8 +36,8 @@ def touch_button(name: str, level: WorldLevel) -> TouchButton | None:
             return _switch(project.table(WEAPONS)[next_id(player.weapon.id, player.weapons)].picture(project))
         case "next_spell" if len(player.spells) > 1:
             return _switch(project.table(SPELLS)[next_id(player.spell.id, player.spells)].picture(project))
-        case "next_hero" if len(heroes) > 1:
-            return _switch(heroes[(level.party.lead + 1) % len(heroes)].row.picture(project))
+        case "next_hero" if following := level.party.next_leader:
+            return _switch(following.row.picture(project))
     return None
 
 

@@ -2,6 +2,7 @@
 
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect, Transform, Vec2
+from ofrenda.graphics.sprites import CachedDrawing
 from ofrenda.graphics.style import Stroke, bold, with_opacity
 from ofrenda.graphics.text import paragraph_size, text_width
 from ofrenda.i18n import tr
@@ -9,7 +10,9 @@ from ofrenda.kinds.world.items.features import Features
 from ofrenda.kinds.world.nodes.base import Interactable
 from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.kinds.world.view import battle
+from ofrenda.kinds.world.view.book.book import Book
 from ofrenda.kinds.world.view.inventory import InventoryPage
+from ofrenda.kinds.world.view.objective_plate import ObjectivePlate
 from ofrenda.kinds.world.view.objects import rect_of
 from ofrenda.kinds.world.view.status import CornerPanels
 from ofrenda.kinds.world.view.talk import paint_talk
@@ -24,55 +27,75 @@ from ofrenda.view.hud import MARGIN, TARGET
 from ofrenda.view.presenter import THUMB_ROOM
 
 _WIDEST_BOSS_BAR, _NARROWEST_BOSS_BAR = 560, 200
+_BUTTON_PICTURES = {"inventory": "hud/bag", "map": "hud/map", "journal": "hud/journal"}
 
 
 class WorldHud:
     """Paints the display, and notes what can be clicked or tapped in it."""
 
-    def __init__(self, art: Art, level: WorldLevel) -> None:
+    def __init__(self, art: Art, level: WorldLevel, book: Book) -> None:
         self.targets: list[Target] = []
         """Those of the last frame, from the back to the front."""
         self.pointer: Vec2 | None = None
         """Where the mouse is."""
         self.boss_bars = Rect()
-        self._art, self._level = art, level
+        self.objective = ObjectivePlate(art, level)
+        self._art, self._level, self._book = art, level, book
+        self._buttons = CachedDrawing()
         self._corners = CornerPanels(art, level.player)
         self._are_boss_bars_low = False
 
     def target_at(self, point: Vec2) -> Target | None:
         return next((target for target in reversed(self.targets) if target.area.contains(point)), None)
 
-    def paint(self, canvas: Canvas, area: Rect, to_hud: Transform, message: str) -> None:
-        """`to_hud` leads from the world to `area`."""
+    def paint(self, canvas: Canvas, area: Rect, to_hud: Transform, message: str, book_button: str) -> None:
+        """`to_hud` leads from the world to `area`. `book_button` opens the book; it is empty if that has no page."""
         level, self.targets = self._level, []
-        if level.inventory:
+        if self._book.page:
+            self._book.paint(canvas, area, self.targets)
+        elif level.inventory:
             InventoryPage(canvas, self._art, level.inventory, level.party, self.targets).paint(area, message)
         else:
-            self._paint_over_play(canvas, area, to_hud, message)
+            self._paint_over_play(canvas, area, to_hud, message, book_button)
         if self.pointer and (target := self.target_at(self.pointer)) and target.is_lit:
             canvas.draw_rect(
                 target.area, with_opacity(skin().text, 0.08), Stroke(with_opacity(skin().text, 0.7), 1.5), radius=9
             )
 
-    def _paint_over_play(self, canvas: Canvas, area: Rect, to_hud: Transform, message: str) -> None:
+    def _paint_over_play(self, canvas: Canvas, area: Rect, to_hud: Transform, message: str, book_button: str) -> None:
         level, tile = self._level, self._level.obstacles.tile
         hero = to_hud.map_rect(Rect.around(level.player.position, tile, 1.5 * tile))
+        self.objective.paint_pin(canvas, area, to_hud, hero)
         if not level.talk.line and (near := level.interactable_in_reach()):
             self._paint_offer(canvas, area, to_hud, near)
         left, right = self._corners.paint_top(canvas, area, hero)
         if level.talk.line:
             foot = area.grown(-MARGIN)._replace(y=paint_talk(canvas, self._art, area, level, self.targets), height=0)
         else:
+            if plate := self.objective.paint(canvas, area, left, hero):
+                self.targets.append(Target(plate, pressing("journal")))
+                left = left.union(plate)
+            self._paint_buttons(canvas, area, book_button)
             foot = self._paint_boss_bars(canvas, left, right, self._paint_controls(canvas, area, hero), hero)
         if message:
             _paint_message(canvas, area, foot, with_key_names(message, ON_SCREEN))
 
+    def _paint_buttons(self, canvas: Canvas, area: Rect, book_button: str) -> None:
+        """Those beside the pause button."""
+        names = filter(None, ("inventory" if Features.of(self._level.project).has_inventory else "", book_button))
+        places = {name: hud.corner_button(area, index) for index, name in enumerate(names, 1)}
+
+        def draw(own: Canvas) -> None:
+            for name, place in places.items():
+                hud.icon_button(own, self._art, place, _BUTTON_PICTURES[name])
+
+        if places:
+            strip = hud.corner_button(area, 1).union(hud.corner_button(area, len(places)))
+            self._buttons.paint(canvas, strip.grown(2), draw, list(places))
+        self.targets += (Target(place, pressing(name)) for name, place in places.items())
+
     def _paint_controls(self, canvas: Canvas, area: Rect, hero: Rect) -> Rect:
         """Returns the line above which the middle of the display is free."""
-        if Features.of(self._level.project).has_inventory:
-            button = hud.corner_button(area, 1)
-            hud.icon_button(canvas, self._art, button, "hud/bag")
-            self.targets.append(Target(button, pressing("inventory")))
         foot = area.grown(-MARGIN)._replace(y=area.bottom - MARGIN, height=0)
         if HAND.device != "touch":
             foot = foot._replace(y=hud.prompt_strip(area).y - (20 if hud.is_small(area) else 4))

@@ -12,6 +12,7 @@ from ofrenda.kinds.world.items.tables import ITEMS
 from ofrenda.kinds.world.looks.look import OwnLook
 from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.model.progress import Progress
+from ofrenda.kinds.world.nodes.appearance import MapMark
 from ofrenda.kinds.world.nodes.base.placed import WorldObject
 from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import Fact, Facts, ProofResult, Reason
@@ -100,6 +101,19 @@ class Interactable(WorldObject):
 
     def prompt_caption(self, progress: Progress, project: Project) -> str:
         """Shown with its verb, while the hero is in reach."""
+        return ""
+
+    def map_mark(self, progress: Progress, project: Project) -> MapMark | None:
+        """How the player's map shows it while it is present, if it does."""
+        return None
+
+    def stands_aside(self, progress: Progress) -> bool:
+        """Whether the hero walks through it, and so is drawn in front of it."""
+        return False
+
+    @property
+    def destination(self) -> str:
+        """The path, within the project, of the scene that it leads to; or nothing."""
         return ""
 
     def ending(self, level: WorldInPlay) -> str | None:

@@ -67,6 +67,10 @@ class WorldNode(Node):
         """What the player is told when it is triggered."""
         return ""
 
+    def lock_words(self, project: Project) -> str:
+        """What the player is told that it is, after "Opens:", by an item that it asks for. Empty: it is not named."""
+        return ""
+
     def add_proof_rules(self, proof: ProofRules) -> None:
         """Say what it takes to use it, and to make it send each signal. Whatever is left unsaid is assumed."""
 
