@@ -23,7 +23,7 @@ from ofrenda.kinds.bubbles.tokens import (
     gem_of,
     parse_bubble,
 )
-from ofrenda.kinds.bubbles.view.bubble_art import BubbleArt, bubble_image, color_badge
+from ofrenda.kinds.bubbles.view.bubble_art import BubbleArt, bubble_image, gem_setting
 from ofrenda.kinds.bubbles.view.pieces import BUBBLE, draw_stars
 from ofrenda.scene.ids import id_error
 from ofrenda.theme.art import Art
@@ -75,7 +75,7 @@ def plain_picture(art: Art, token: str, side: int, dealt: str = "") -> Image:
         elif token != EMPTY:
             canvas.blit(bubble_image(art, token, side), 0, 0)
         if gem_of(token):
-            canvas.blit(color_badge(art, token[0], side), 0, 0)
+            canvas.blit(gem_setting(art, token[0], side), 0, 0)
             canvas.scale(side / BUBBLE)
             with SpriteBatch(canvas, BUBBLE) as batch:
                 draw_stars(batch, art, token, Vec2(BUBBLE / 2, BUBBLE / 2), 0)

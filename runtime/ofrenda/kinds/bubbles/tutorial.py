@@ -20,7 +20,6 @@ class TutorialShot(Node):
 
     summary = N_("A lesson for one shot: the first of these nodes for the first shot, and so on.")
     icon = "school"
-    default_name = N_("Tutorial shot")
     root_type = "BubbleField"
 
     text = Translated(N_("Text"), N_("What the player reads."), "")

@@ -6,13 +6,13 @@ from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.canvas import Canvas, Image
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.image_cache import cached_image
-from ofrenda.graphics.style import Stroke, bold, with_opacity
+from ofrenda.graphics.style import RadialGradient, Stroke, bold, brightened, with_opacity
 from ofrenda.graphics.text import draw_line, text_width
 from ofrenda.kinds.bubbles.specials import Special, Specials
 from ofrenda.kinds.bubbles.tokens import color_of
 from ofrenda.scene.project import Project
 from ofrenda.theme.art import Art
-from ofrenda.theme.palette import CREAM, INK
+from ofrenda.theme.palette import CREAM, INK, PIECE_COLORS
 from ofrenda.view.hud import outlined_text
 
 _LARGE_SPAN = 3
@@ -83,12 +83,21 @@ def bubble_image(art: Art, token: str, side: int) -> Image:
 
 
 @cached_image
-def color_badge(art: Art, token: str, side: int) -> Image:
-    """A small copy of the bubble in a corner, for a gem that hides its emblem."""
+def gem_setting(art: Art, token: str, side: int) -> Image:
+    """What lies between a bubble and its gem: plain colour in place of the emblem, and a badge that repeats that."""
     picture = new_image(side, side)
     with picture.canvas() as canvas:
+        _cover_emblem(canvas, token, side)
         _paint_color_badge(canvas, art, token, side)
     return picture
+
+
+def _cover_emblem(canvas: Canvas, color: str, side: int) -> None:
+    """With the bubble's own colour, so that what is inside it stands out."""
+    if paint := PIECE_COLORS.get(color):
+        middle, radius = Vec2(side / 2, side / 2), side * 0.4
+        stops = ((0, brightened(paint, 1.15)), (0.85, paint), (1, with_opacity(paint, 0)))
+        canvas.draw_circle(middle, radius, RadialGradient(middle, radius, stops))
 
 
 def _paint_color_badge(canvas: Canvas, art: Art, color: str, side: int) -> None:
@@ -110,6 +119,8 @@ def _special_image(art: Art, look: _Look, side: int) -> Image:
             canvas.blit(bubble_image(art, look.color, side), 0, 0)
         elif look.sits != "cell":
             canvas.draw_circle(middle, side * 0.44, _HIDDEN)
+        if look.sits == "inside" and look.color and not look.hides_color:
+            _cover_emblem(canvas, look.color, side)
         area = Rect.around(middle, whole * _INSIDE if look.sits == "inside" else whole)
         if look.picture:
             art.draw(canvas, look.picture, area, look.tint)

@@ -13,7 +13,7 @@ from ofrenda.kinds.bubbles.layout import ROW_HEIGHT, Point
 from ofrenda.kinds.bubbles.nodes import BubbleField
 from ofrenda.kinds.bubbles.shot import ShotPath, shooter_position
 from ofrenda.kinds.bubbles.tokens import GOLDEN_GEM, PART, gem_of
-from ofrenda.kinds.bubbles.view.bubble_art import BubbleArt, color_badge
+from ofrenda.kinds.bubbles.view.bubble_art import BubbleArt, gem_setting
 from ofrenda.rules.rng import Rng
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
@@ -67,7 +67,7 @@ def angle_towards(point: Vec2, field: BubbleGrid) -> float:
 
 def draw_stars(batch: SpriteBatch, art: Art, token: str, at: Vec2, time: float, scale: float = 1) -> None:
     golden = gem_of(token) == GOLDEN_GEM
-    star = art.image("bubbles/star", max(1, round(batch.side * (0.34 if golden else 0.58))))
+    star = art.image("bubbles/star", max(1, round(batch.side * (0.36 if golden else 0.58))))
     offsets = _THREE_STARS if golden else ((0, 0),)
     for dx, dy in offsets:
         x, y = at.x + dx * BUBBLE * scale, at.y + dy * BUBBLE * scale
@@ -79,7 +79,7 @@ def draw_gem(batch: SpriteBatch, art: Art, token: str, at: Vec2, time: float, sc
     pulse = math.sin(2 * math.pi * time / _PULSE_SECONDS)
     glow = round_glow(_GLOW, round(batch.side * _GLOW_SIZE))
     batch.draw(glow, at.x, at.y, scale * (1 + 0.08 * pulse), 0.75 - 0.25 * pulse)
-    batch.draw(color_badge(art, token[0], batch.side), at.x, at.y, min(scale, 1))
+    batch.draw(gem_setting(art, token[0], batch.side), at.x, at.y, min(scale, 1))
     draw_stars(batch, art, token, at, time, scale)
     mote = art.image("particles/spark", max(1, round(batch.side * 0.24)))
     for index in range(_MOTES):
