@@ -205,7 +205,7 @@ def win(game):
     drag(player, *(pixel_of(player, centre(cell)) for cell in ((1, 4), (2, 4))))
     print(wait(lambda: player.menu, 90).heading)
     key("Return")
-    print(player.menu.text)  # the next level's card
+    assert [goal.title for goal in player.menu.goals] == ["Gems"]  # the next level's card
     key("Return")
     assert (player.windowTitle(), player.game.level.field.tokens()[1][4]) == ("pool – Journey", "r3")
     click(player, pixel_of(player, to_scene(player.game.level.field.centre((4, 1)))))
