@@ -1,11 +1,15 @@
-"""The current objective, the map and the journal, worked by keys, a gamepad, the mouse and a finger."""
+"""What guides the player of a world: the current objective, the map and the journal, by every device."""
 
 import pytest
 
 from ofrenda.game.snapshot import deserialize_run, serialize_run
 from ofrenda.kinds.world.view.item_card import details_of, effect_of
 from ofrenda.player.screen import KeyEvent
+from ofrenda.replay.checking import Replay
+from ofrenda.scene.project import Project
+from ofrenda.scene.storage import Overlay
 from tests.player.hands import DESKTOP, Hands
+from tests.player.support import run
 from tests.support import SCENE, project_of
 from tests.world.support import at, chest, game, node, scene
 
@@ -171,3 +175,11 @@ def test_the_smoke_of_something_that_appears_has_a_colour_of_its_own():
     hands.wait(0.2)
     red, green, blue = (hands.frame().pixels() >> shift & 255 for shift in (16, 8, 0))
     assert not ((red > 180) & (green < 40) & (blue > 180)).any()
+
+
+def test_a_replay_carries_the_setting_that_lets_the_next_hero_take_over(play):
+    settings = {"project.toml": b"format = 1\nnext_hero_takes_over = true\n"}
+    text = scene("..", at(0), node("spikes", "Hazard", at(0), damage=1000, knockback=0))
+    window = play(SCENE, Project(Overlay(game(text).files, settings)))
+    run(window, 1.5)
+    assert (window.game.level.party.lead, Replay(window.session.report()).run().problems) == (1, [])

@@ -7,6 +7,7 @@ from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.run import Retried, Run
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect, Transform
+from ofrenda.graphics.sprites import CachedDrawing
 from ofrenda.i18n import tr
 from ofrenda.player.run_input import RunInput
 from ofrenda.player.run_view import RunView, hud_space
@@ -46,6 +47,7 @@ class RunScreen(Screen):
         self._view = RunView(recorder.run)
         self.input = RunInput(self._view)
         self._timestep = FixedTimestep()
+        self._prompt = CachedDrawing()
         self._since_end = 0.0
 
     @property
@@ -154,7 +156,7 @@ class RunScreen(Screen):
             if HAND.device in ("keys", "pad") and not hud.is_small(area):
                 parts.append(tr("{key}: menu", key=pause_name()))
         if text := SEPARATOR.join(filter(None, parts)):
-            paint_prompt(canvas, presenter.prompt_area(area), text)
+            paint_prompt(canvas, presenter.prompt_area(area), text, self._prompt)
 
     # Input
 

@@ -2,6 +2,7 @@
 
 from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect
+from ofrenda.graphics.sprites import CachedDrawing
 from ofrenda.graphics.style import bold
 from ofrenda.graphics.text import draw_line, text_width, wrapped
 from ofrenda.theme.skin import skin
@@ -34,9 +35,13 @@ def _laid_out(text: str, area: Rect) -> tuple[Rect, tuple[str, ...], int]:
     return Rect(area.center.x - width / 2, area.bottom - height, width, height), lines, size
 
 
-def paint_prompt(canvas: Canvas, area: Rect, text: str) -> None:
+def paint_prompt(canvas: Canvas, area: Rect, text: str, cache: CachedDrawing) -> None:
     """On a plate at the foot of `area`. If it needs more lines than that holds, the plate is taller."""
     plate, lines, size = _laid_out(text, area)
+    cache.paint(canvas, plate.grown(2), lambda own: _draw(own, plate, lines, size), lines)
+
+
+def _draw(canvas: Canvas, plate: Rect, lines: tuple[str, ...], size: int) -> None:
     hud.panel(canvas, plate)
     for index, line in enumerate(lines):
         draw_line(

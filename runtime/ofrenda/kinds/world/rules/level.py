@@ -14,12 +14,11 @@ from ofrenda.kinds.world.labels import CHECKPOINT_LABEL, DIALOGUE_LABEL, NODES_L
 from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.model.edges import EdgeSpot
 from ofrenda.kinds.world.model.logic_events import VariableSet
-from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
+from ofrenda.kinds.world.model.obstacles import Obstacles, Vector
 from ofrenda.kinds.world.model.progress import Progress
-from ofrenda.kinds.world.nodes.base import Interactable, WorldNode, WorldObject
+from ofrenda.kinds.world.nodes.base import Interactable, WorldNode
 from ofrenda.kinds.world.nodes.conversation import Conversation
 from ofrenda.kinds.world.nodes.dialogue import Character
-from ofrenda.kinds.world.nodes.objective import Objective
 from ofrenda.kinds.world.nodes.signal_queue import SignalQueue
 from ofrenda.kinds.world.nodes.spawns import EnemySpawn
 from ofrenda.kinds.world.nodes.world_base import WorldBase
@@ -275,16 +274,6 @@ class WorldLevel(Level):
             if interactable.is_present(self.progress) and interactable.responds(self)
         ]
         return min(near, key=lambda found: found[1].distance_to(here))[0] if near else None
-
-    def box_now(self, node: WorldObject) -> Box:
-        return self.layout.box_of(node, self.progress) if isinstance(node, Interactable) else node.footprint
-
-    def place_of(self, objective: Objective) -> WorldObject | None:
-        """Its target; or, if that is in another world, a way that leads straight there."""
-        if objective.world is self.world or not objective.target:
-            return objective.target_node
-        ways = [node for node in self.layout.boxes if node.destination == objective.scene.path]
-        return next((way for way in ways if way.is_present(self.progress)), next(iter(ways), None))
 
     # What nodes ask of the level.
 

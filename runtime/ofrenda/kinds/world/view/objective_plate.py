@@ -9,7 +9,7 @@ from ofrenda.graphics.sprites import CachedDrawing
 from ofrenda.graphics.style import Stroke, bold
 from ofrenda.graphics.text import paragraph_size
 from ofrenda.kinds.world.model.logic_events import ObjectiveDone
-from ofrenda.kinds.world.nodes.base import WorldObject
+from ofrenda.kinds.world.nodes.base import Interactable
 from ofrenda.kinds.world.nodes.objective import OBJECTIVE_PICTURE, Objective
 from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.kinds.world.view.objects import rect_of
@@ -32,6 +32,17 @@ def objective_words(objective: Objective) -> str:
     return with_key_names(objective.words, ON_SCREEN)
 
 
+def marked_area(objective: Objective, level: WorldLevel) -> Rect | None:
+    """Where its target is now; or, if that is in another world, a way that leads straight there."""
+    place = objective.target_node
+    if place and objective.world is not level.world:
+        ways = [node for node in level.layout.boxes if node.destination == objective.scene.path]
+        place = min(ways, key=lambda way: not way.is_present(level.progress), default=None)
+    if isinstance(place, Interactable):
+        return rect_of(level.layout.box_of(place, level.progress))
+    return rect_of(place.footprint) if place else None
+
+
 def paint_badge(canvas: Canvas, art: Art, area: Rect, *, is_done: bool) -> None:
     """A tick, or the pin that marks a target."""
     if not is_done:
@@ -50,12 +61,13 @@ class ObjectivePlate:
         self._drawing = CachedDrawing()
         self._time = self._done_until = 0.0
         self._just_done: Objective | None = None
-        self._states: object = None
-        """The party's objectives, when `_current` and its `_place` were last looked for."""
+        self._is_stale = True
+        """Whether anything has happened since `_current` and its `_place` were looked for."""
         self._current: Objective | None = None
-        self._place: WorldObject | None = None
+        self._place: Rect | None = None
 
     def show(self, events: Sequence[Event]) -> None:
+        self._is_stale = True
         if done := next((event for event in events if isinstance(event, ObjectiveDone)), None):
             self._just_done = next(each for each in self._level.objectives.of_world(done.world) if each.id == done.node)
             self._done_until = self._time + _DONE_SECONDS
@@ -68,10 +80,10 @@ class ObjectivePlate:
     @property
     def shown(self) -> Objective | None:
         level = self._level
-        if self._states is not level.party.objectives:
-            self._states = level.party.objectives
+        if self._is_stale:
+            self._is_stale = False
             self._current = level.objectives.current(level.party)
-            self._place = level.place_of(self._current) if self._current else None
+            self._place = marked_area(self._current, level) if self._current else None
         return self._just_done or self._current
 
     def paint(self, canvas: Canvas, area: Rect, above: Rect, hero: Rect) -> Rect | None:
@@ -97,7 +109,7 @@ class ObjectivePlate:
         """It makes way for a hero who has come close, as does what Enter offers there."""
         if not (self.shown and self._place):
             return
-        target = to_hud.map_rect(rect_of(self._level.box_now(self._place)))
+        target = to_hud.map_rect(self._place)
         if target.intersects(area) and not target.intersects(hero.grown(hero.width)):
             bob = 0 if MOTION.reduced else 3 * math.sin(self._time * 4)
             pin = Rect.around((target.center.x, target.y - _PIN * 0.6 + bob), _PIN)

@@ -13,7 +13,7 @@ from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.kinds.world.view.book.map_picture import LARGEST_PICTURE, MapPicture
 from ofrenda.kinds.world.view.book.page import BookPage
 from ofrenda.kinds.world.view.camera import DARK
-from ofrenda.kinds.world.view.objective_plate import objective_words
+from ofrenda.kinds.world.view.objective_plate import marked_area, objective_words
 from ofrenda.kinds.world.view.objects import rect_of
 from ofrenda.kinds.world.view.widgets import Target, pressing, text_button
 from ofrenda.theme.art import Art
@@ -58,11 +58,17 @@ class MapPage(BookPage):
         for node in level.layout.boxes:
             if node.is_present(level.progress) and (mark := node.map_mark(level.progress, level.project)):
                 rim = MARIGOLD if mark.is_lit else skin().trim
-                yield Mark(rect_of(level.box_now(node)).center, mark.picture, mark.legend, mark.caption, rim)
+                yield Mark(
+                    rect_of(level.layout.box_of(node, level.progress)).center,
+                    mark.picture,
+                    mark.legend,
+                    mark.caption,
+                    rim,
+                )
         hero = level.player
         yield Mark(Vec2(*hero.position), hero.hero.row.picture(level.project), tr("You"), rim=CREAM)
-        if self._objective and (place := level.place_of(self._objective)):
-            yield Mark(rect_of(level.box_now(place)).center, OBJECTIVE_PICTURE, tr("Objective"))
+        if self._objective and (place := marked_area(self._objective, level)):
+            yield Mark(place.center, OBJECTIVE_PICTURE, tr("Objective"))
 
     @property
     def interact_words(self) -> str:
