@@ -97,6 +97,8 @@ class EditorKind:
     align: Lazy | None = None
     """A function of the base, ours and theirs, each as `SceneContents`, which it changes so that a value means the
     same in all three. It gives notes for the designer, and may raise `Unmergeable`."""
+    outdated: Lazy | None = None
+    """A function of a `Project` and its `Repository`, which gives each `OutdatedScene` that a merge has left."""
     exchange: ExchangeFormats = field(default_factory=ExchangeFormats)
     level_order: Callable[[Any], list[str]] | None = None
     """For a kind that leads through other levels: given its root node, their paths in the order of play."""

@@ -7,7 +7,23 @@ from PySide6.QtWidgets import QApplication
 from ofrenda_editor.versions.git_setup import clone_needs_setup
 from ofrenda_editor.versions.markers import with_markers
 from tests.editor.driver import LEFT, NO_KEYS
-from tests.versions.support import BOARD, OURS, ROOM, THEIRS, Clone, change, delete, edited, paint, rename, resize
+from tests.versions.support import (
+    BOARD,
+    CAVE,
+    NARROW,
+    OURS,
+    ROOM,
+    THEIRS,
+    TILESET,
+    WIDE,
+    Clone,
+    change,
+    delete,
+    edited,
+    paint,
+    rename,
+    resize,
+)
 
 PATH = "room.scene.toml"
 
@@ -156,3 +172,16 @@ def test_the_overlay_marks_what_differs_from_the_last_commit(board, clone, qtbot
     marked = board.cell_image((1, 2))
     board.window.git.show_changes.trigger()
     assert board.cell_image((1, 2)) != marked
+
+
+def test_the_bar_renumbers_a_scene_that_was_painted_while_its_sheet_was_widened(editor, clone, qtbot):
+    clone.branch({PATH: CAVE, TILESET: NARROW}, {PATH: edited(CAVE, paint(1, 4, 6))}, {TILESET: WIDE})
+    clone.git("merge", "--no-edit", "theirs")
+    editor.window.projects.open(clone.folder)
+    bar = editor.window.git.bar
+    qtbot.waitUntil(bar.isVisible, timeout=30_000)
+    assert PATH in bar.words.text()
+    QTest.mouseClick(bar.button, LEFT)
+    assert (clone.read(PATH), bar.isVisible()) == (edited(CAVE, paint(1, 4, 8)), False)
+    editor.window.tabs.workspace.history.undo()
+    assert clone.read(PATH) == edited(CAVE, paint(1, 4, 6))

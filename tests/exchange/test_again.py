@@ -4,6 +4,7 @@ import json
 from contextlib import contextmanager
 
 import pytest
+from PIL import Image
 
 from ofrenda.game.opening import open_path
 from ofrenda.kinds.world.nodes.objects import Chest
@@ -202,3 +203,14 @@ def test_an_ldtk_level_keeps_its_edits_when_a_layer_is_added_below(bring, game):
         [[0, 0, 1]],
         True,
     )
+
+
+def test_tiles_painted_here_keep_their_pictures_when_the_sources_sheet_is_widened(bring, game, source):
+    sheet = source("a.tmx", FIRST).with_name("Sheet.png")
+    Image.new("RGB", (16, 16), "red").save(sheet)
+    bring(FIRST)
+    with editing(game) as found:
+        found["Ground"].tiles[1, 0] = 4
+    Image.new("RGB", (24, 16), "red").save(sheet)
+    bring(FIRST.replace("1,2,3,", "1,2,4,"))
+    assert nodes(game)["Ground"].tiles.tolist() == [[1, 2, 4], [5, 0, 1]]

@@ -21,6 +21,10 @@ ROOM = world_text(
     + node_text("gate", "Gate", position=[176, 112])
     + node_text("mark", "Marker", position=[80, 144]),
 )
+TILESET = "cave.tileset.toml"
+NARROW = 'format = 1\nimage = "cave.png"\nsize = [4, 2]\n'
+WIDE = NARROW.replace("[4, 2]", "[6, 2]")
+CAVE = ROOM.replace('type = "TileLayer"\n', f'type = "TileLayer"\ntilesets = ["{TILESET}"]\n')
 BOARD = board_text("r . . . .\n. . g . .\n. . . . .\n. b . . .\n. . . . #", node_text("goal", "ScoreGoal"))
 
 

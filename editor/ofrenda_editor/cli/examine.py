@@ -14,6 +14,7 @@ from ofrenda.scene.project import Project
 from ofrenda_editor.analysis import checks
 from ofrenda_editor.cli.reading import read_level
 from ofrenda_editor.cli.steps import step_lines
+from ofrenda_editor.versions.outdated import outdated_scenes
 
 
 @click.command(help=tr("Find the problems in projects or single files. Warnings alone do not make it fail."))
@@ -56,7 +57,9 @@ def _check(path: Path) -> tuple[list[Diagnostic], list[str]]:
         if path.name.lower().endswith(REPLAY_SUFFIX):
             return Replay(path).warnings, []
         target = open_path(path)
-        return checks.check(target), checks.notes(target)
+        project, scene = target
+        outdated = [each.problem(project) for each in outdated_scenes(project) if not scene or each.path == scene]
+        return [*checks.check(target), *outdated], checks.notes(target)
     except OfrendaError as error:
         if not path.is_file():
             raise

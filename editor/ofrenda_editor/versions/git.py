@@ -1,9 +1,11 @@
 """Asking git about the repository that a project is in."""
 
 import subprocess
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
@@ -11,6 +13,7 @@ from ofrenda.scene.storage import Files, Folder
 
 BASE_STAGE, OURS_STAGE, THEIRS_STAGE = 1, 2, 3
 
+_EVERY_COMMIT = ("--all", "--reflog")
 _NO_WINDOW = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 
 
@@ -76,15 +79,43 @@ class Repository:
     def commit_of(self, data: bytes, path: str) -> str:
         """The latest commit that made `data` the contents of `path`; nothing if there is none."""
         blob = self.words("hash-object", "--stdin", f"--path={path}", given=data)
-        log = self.words("log", "--all", "--format=%H", "--raw", "--no-abbrev", "-c", "--", path)
-        commit = ""
-        for line in log.splitlines():
-            fields = line.partition("\t")[0].split()
-            if len(fields) == 1:
-                commit = fields[0]
-            elif fields and fields[-2] == blob:
-                return commit
-        return ""
+        return next((entry.commit for entry in self._log([path], "--all", "-c") if entry.blob == blob), "")
+
+    def commits_that_wrote(self, paths: list[str]) -> dict[str, list[str]]:
+        """For each file, those that gave it the contents that it has now; even one that a rebase has replaced."""
+        blobs = dict(zip(paths, self.words("hash-object", "--", *paths).split(), strict=False))
+        return _by_path(entry for entry in self._log(paths, *_EVERY_COMMIT) if entry.blob == blobs.get(entry.path))
+
+    def commits_that_edited(self, paths: list[str], pattern: str) -> dict[str, list[str]]:
+        """For each file, those that changed a line which matches `pattern`; even one that a rebase has replaced."""
+        return _by_path(self._log(paths, *_EVERY_COMMIT, "--diff-filter=M", f"-G{pattern}"))
+
+    def _log(self, paths: list[str], *options: str) -> Iterator["_LogEntry"]:
+        """The latest first."""
+        layout = ("--format=%H", "--raw", "--no-abbrev", "--no-renames", "--no-show-signature", "-z")
+        log = self.words("log", *layout, *options, "--", *paths) if paths else ""
+        prefix = log and self.words("rev-parse", "--show-prefix")
+        parts, commit = iter(log.split("\0")), ""
+        for part in parts:
+            if part.lstrip().startswith(":"):
+                yield _LogEntry(commit, next(parts).removeprefix(prefix), part.split()[-2])
+            elif part.strip():
+                commit = part.strip()
+
+
+class _LogEntry(NamedTuple):
+    """A commit's change to one file."""
+
+    commit: str
+    path: str
+    blob: str
+
+
+def _by_path(entries: Iterable[_LogEntry]) -> dict[str, list[str]]:
+    commits: dict[str, list[str]] = {}
+    for entry in entries:
+        commits.setdefault(entry.path, []).append(entry.commit)
+    return commits
 
 
 class FilesThen(Files):

@@ -8,7 +8,7 @@ from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
 from ofrenda.scene.scene import Scene, scene_stem
 from ofrenda.scene.scene_file import read_scene, write_scene
-from ofrenda.scene.storage import relative
+from ofrenda.scene.storage import Files, Overlay, relative
 from ofrenda.scene.toml_reader import TomlFile
 from ofrenda_editor.exchange.importing.draft import ART, Draft, Update, digest, scene_ids
 from ofrenda_editor.exchange.importing.records import Record, record_path
@@ -95,13 +95,13 @@ class Updater:
         return read_scene(TomlFile(data, path), path, self._draft.as_project().files)
 
     def _update_scene(self, path: str, base: bytes) -> None:
-        ours = self._files.read(path)
+        """What was painted here takes the new art too. The merge is told what that art was, and so renumbers it."""
+        ours, art_then = self._files.read(path), {}
         for old, new in self._changed_art(path, base):
             self._carry_edits(old, new)
-            if self._has_same_columns(old, new):  # what was painted here then takes the new pictures too
-                was, now = (f'{relative(path, file)}"'.encode() for file in (old, new))
-                base, ours = base.replace(was, now), ours.replace(was, now)
-        self._merge(path, base, ours)
+            was, now = (f'{relative(path, file)}"'.encode() for file in (old, new))
+            base, ours, art_then[new] = base.replace(was, now), ours.replace(was, now), self._files.read(old)
+        self._merge(path, base, ours, Overlay(self._draft.as_project().files, art_then))
 
     def _changed_art(self, path: str, base: bytes) -> list[tuple[str, str]]:
         """Each tileset or rule set that has changed in the source, and the new file that takes its place."""
@@ -125,21 +125,16 @@ class Updater:
         if record and ours != record.contents and new in self._draft.files and new not in self._draft.updates:
             self._merge(new, record.contents, ours)
 
-    def _has_same_columns(self, old: str, new: str) -> bool:
-        """If not, a tile's number means another picture in the new sheet."""
-        with suppress(OfrendaError):
-            project = self._draft.as_project()
-            first, second = (str(project.toml(path).data.get("size")).partition(",")[0] for path in (old, new))
-            return first == second
-        return False
-
-    def _merge(self, path: str, base: bytes, ours: bytes) -> None:
+    def _merge(self, path: str, base: bytes, ours: bytes, files_then: Files | None = None) -> None:
         draft, theirs = self._draft, self._draft.files[path]
         draft.updates[path] = update = Update()
         if ours in (base, theirs):
             return
         file = ProjectFile(draft.as_project(), path)
-        merge = merge_versions(file, *(Version(data, self._files.label(path)) for data in (base, ours, theirs)))
+        label = self._files.label(path)
+        merge = merge_versions(
+            file, Version(base, label, files_then), Version(ours, label, files_then), Version(theirs, label)
+        )
         draft.files[path] = result = merge.result(merge.all_from(self._winner) if merge.conflicts else {})
         update.clashes = [self._in_words(conflict) for conflict in merge.conflicts]
         for note in merge.notes:

@@ -91,6 +91,7 @@ WORLD = EditorKind(
         RULES_SUFFIX: FileType(RuleSet, {}, Lazy(f"{__package__}.checks:rule_set_problems")),
     },
     align=Lazy(f"{__package__}.merging:align_worlds"),
+    outdated=Lazy(f"{__package__}.outdated_tiles:outdated_tiles"),
     exchange=WORLD_FORMATS,
     new_level=Lazy(f"{__package__}.new_world:new_world"),
     new_prefab=Lazy(f"{__package__}.new_world:new_prefab"),

@@ -10,12 +10,10 @@ from ofrenda.i18n import tr
 from ofrenda.kinds.world.nodes.scenery import TileScenery
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.codes import PICTURE_MASK, SET_SHIFT, with_tilesets_at
-from ofrenda.kinds.world.tiles.tilesets import read_tileset, write_tileset
+from ofrenda.kinds.world.tiles.tilesets import Tile, Tileset, read_tileset, write_tileset
 from ofrenda.scene.grids import Grid
-from ofrenda.scene.references import BUILTIN
-from ofrenda.scene.storage import resolve
 from ofrenda.scene.toml_reader import TomlFile
-from ofrenda_editor.kinds.world.tileset.renumbering import Renumbering, places_of
+from ofrenda_editor.kinds.world.tileset.renumbering import Renumbering, is_recut, tilesets_named
 from ofrenda_editor.versions.conflicts import Unmergeable
 from ofrenda_editor.versions.framing import apply
 from ofrenda_editor.versions.lists import interleaved, merged_order
@@ -29,7 +27,7 @@ def align_worlds(base: SceneContents, ours: SceneContents, theirs: SceneContents
     """The size of a tile, the numbers in each sheet, and each layer's list of tilesets."""
     versions = (base, ours, theirs)
     _align_tile_size([version.root for version in versions if isinstance(version.root, World)])
-    _align_sheets(versions)
+    yield from _align_sheets(versions)
     for layer in ours.root.find_all(TileScenery):
         layers = [each for version in versions if isinstance(each := version.counterpart(layer), TileScenery)]
         if len(layers) == len(versions) and len({each.tilesets for each in layers}) > 1:
@@ -40,12 +38,23 @@ def align_tilesets(base: RowContents, ours: RowContents, theirs: RowContents) ->
     """If one side gave the sheet another size, the other versions' tiles get the numbers that they have there."""
     versions = (base, ours, theirs)
     read = [read_tileset(TomlFile(version.version.data, version.path)) for version in versions]
+    if is_recut([tileset for tileset, _ in read]):
+        old, *sides = (_marks(*each) for each in read)
+        for (tileset, _), marks in zip(read[1:], sides, strict=True):
+            if marks != old and not is_recut([read[0][0], tileset]):
+                raise Unmergeable(tr("One side cut the sheet in another way, and the other changed its tiles."))
+        return
     size = _merged_size([tileset.size for tileset, _ in read], ours.path)
     for version, (tileset, tiles) in zip(versions, read, strict=True):
         if tileset.size != size:
             tiles = Renumbering(tileset.size, size).move_marks(tileset, tiles)
             tileset.size = size
             version.restate(write_tileset(tileset, tiles))
+
+
+def _marks(tileset: Tileset, tiles: dict[int, Tile]) -> object:
+    """All that a tileset says of its tiles by their numbers."""
+    return tileset.solid, tileset.names, {number: tile.write() for number, tile in tiles.items()}
 
 
 def _merged_size(sizes: Sequence[_Size], path: str) -> _Size:
@@ -67,26 +76,31 @@ def _align_tile_size(worlds: list[World]) -> None:
             apply(world.changes_for("tile_size", size))
 
 
-def _align_sheets(versions: Sequence[SceneContents]) -> None:
+def _align_sheets(versions: Sequence[SceneContents]) -> Iterator[str]:
     """A scene does not say how wide a sheet was, so that is read from the commit that each version is from."""
-    host = versions[0].path
-    layers = [version.root.find_all(TileScenery) for version in versions]
-    references = {name for own in layers for layer in own for name in layer.tilesets if not name.startswith(BUILTIN)}
-    for path in sorted(filter(None, (resolve(host, name) for name in references))):
-        sizes = [size for version in versions if (size := _sheet_size(version, path))]
-        if len(sizes) == len(versions) and len(set(sizes)) > 1:
-            size = _merged_size(sizes, path)
-            for own, old in zip(layers, sizes, strict=True):
-                for layer in own if old != size else ():
-                    layer.recode_tiles(partial(Renumbering(old, size).recoded, places_of(layer.tilesets, host, path)))
+    for path in sorted({path for version in versions for path in tilesets_named(version.scene)}):
+        sheets = [sheet for version in versions if (sheet := _sheet(version, path))]
+        if len(sheets) < len(versions):
+            continue
+        if is_recut(sheets):
+            yield tr(
+                "One side cut the sheet of {file} in another way. Check what the other painted with it.", file=path
+            )
+            continue
+        size = _merged_size([sheet.size for sheet in sheets], path)
+        if size[0] < sheets[0].size[0]:
+            yield tr("One side took columns off the sheet of {file}. Their tiles are erased on both sides.", file=path)
+        for version, sheet in zip(versions, sheets, strict=True):
+            if sheet.size != size:
+                Renumbering(sheet.size, size).recode_scene(version.scene, path)
 
 
-def _sheet_size(version: SceneContents, path: str) -> _Size | None:
+def _sheet(version: SceneContents, path: str) -> Tileset | None:
     try:
         tileset, _ = read_tileset(version.project_then.toml(path))
     except OfrendaError:
         return None
-    return tileset.size
+    return tileset
 
 
 def _align_lists(base: TileScenery, ours: TileScenery, theirs: TileScenery) -> Iterator[str]:

@@ -1,11 +1,17 @@
 """The commands for git, and the bar that says when one is needed."""
 
+from functools import partial
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow, QPushButton, QSizePolicy, QToolBar
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr, trn
 from ofrenda.platforms.qt.application import application
+from ofrenda.scene.project import Project
+from ofrenda_editor.background import BackgroundTask, TaskSteps, run_in_thread, wait_for
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.versions.git import Repository
@@ -13,6 +19,9 @@ from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
 from ofrenda_editor.widgets.dialogs import ask, tell_error
 from ofrenda_editor.widgets.plain import ElidedLabel, icon_button
+
+if TYPE_CHECKING:
+    from ofrenda_editor.versions.outdated import OutdatedScene
 
 _SETTLE_MS = 400
 """Git writes its index after the files."""
@@ -28,6 +37,10 @@ class GitCommands(QObject):
         self.resolve = make_action("git.resolve", self, self.open_conflicts)
         self.show_changes = make_action("git.changes", self, self._follow_page, checked=False)
         self.bar = _NoticeBar(window)
+        self.task = BackgroundTask(self)
+        self._outdated: list[OutdatedScene] = []
+        self._renumber = QAction(tr("Renumber Tiles"), self)
+        self._renumber.triggered.connect(self._update_scenes)
         self._remedy = self.set_up
         self.bar.button.clicked.connect(lambda: self._remedy.trigger())
         self._soon = QTimer(self, singleShot=True, interval=_SETTLE_MS)
@@ -40,6 +53,20 @@ class GitCommands(QObject):
 
     def look(self) -> None:
         """Ask git whether there is anything to tell the designer."""
+        self._advise()
+        if (workspace := self._tabs.workspace) and Repository(workspace.folder.root).exists:
+            self.task.start(
+                _find_outdated(Project(workspace.folder, workspace.project.lone_scene)), self._take_outdated
+            )
+        if self._tabs.page and self._tabs.page.view.changes:
+            self._tabs.page.view.changes.refresh()
+
+    def _take_outdated(self, scenes: "list[OutdatedScene]") -> None:
+        if scenes != self._outdated:
+            self._outdated = scenes
+            self._advise()
+
+    def _advise(self) -> None:
         workspace, notice = self._tabs.workspace, ""
         if workspace and Repository(workspace.folder.root).exists:
             from ofrenda_editor.versions.git_setup import clone_needs_setup
@@ -53,12 +80,18 @@ class GitCommands(QObject):
                     len(paths),
                     files=", ".join(paths),
                 )
+            elif self._outdated:
+                self._remedy = self._renumber
+                notice = trn(
+                    "{n} scene shows the wrong tiles, as another branch changed the width of its sheet: {files}.",
+                    "{n} scenes show the wrong tiles, as another branch changed the width of their sheet: {files}.",
+                    len(self._outdated),
+                    files=", ".join(scene.path for scene in self._outdated),
+                )
             elif clone_needs_setup(workspace.folder.root):
                 self._remedy = self.set_up
                 notice = tr("This project merges by cell, but git needs setting up for that, once in each clone.")
         self.bar.say(notice, self._remedy.text())
-        if self._tabs.page and self._tabs.page.view.changes:
-            self._tabs.page.view.changes.refresh()
 
     def open_conflicts(self, first: str = "") -> None:
         from ofrenda_editor.shell.git.conflict_dialog import ConflictDialog
@@ -89,7 +122,27 @@ class GitCommands(QObject):
         self.look()
         ask(self._tabs, tr("Git is set up"), report, [tr("OK")], "check-circle")
 
+    def _update_scenes(self) -> None:
+        """They are found again, since one may have been saved after the last look."""
+        from ofrenda_editor.versions.outdated import outdated_scenes
+
+        workspace = self._tabs.workspace
+        assert workspace
+        scenes = outdated_scenes(Project(workspace.folder, workspace.project.lone_scene))
+        try:
+            for scene in scenes:
+                if (document := workspace.document(scene.path)) and document.is_modified:
+                    raise OfrendaError.at(scene.path, tr("Undo your edits of this scene first, or reload it."))
+            workspace.edits.rewrite_all({scene.path: scene.updated for scene in scenes}, self._renumber.text())
+        except OfrendaError as error:
+            tell_error(self._tabs, tr("The tiles were not renumbered"), error)
+            return
+        self.task.stop()
+        self._take_outdated([])
+
     def _follow_workspace(self, workspace: Workspace) -> None:
+        self.task.stop()
+        self._outdated = []
         workspace.refreshed.connect(self._look_soon)
         self._look_soon()
         self._enable()
@@ -108,6 +161,15 @@ class GitCommands(QObject):
         for action in (self.set_up, self.resolve):
             action.setEnabled(self._tabs.workspace is not None)
         self.show_changes.setEnabled(self._tabs.page is not None)
+
+
+def _find_outdated(project: Project) -> "TaskSteps[list[OutdatedScene]]":
+    """In a thread, since git goes through the whole history."""
+    from ofrenda_editor.versions.outdated import outdated_scenes
+
+    future = run_in_thread(partial(outdated_scenes, project))
+    yield from wait_for(future)
+    return future.result()
 
 
 class _NoticeBar(QToolBar):

@@ -1,14 +1,20 @@
 """Tiles are numbered row by row, so a sheet that gains or loses columns gives most of them other numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
+from ofrenda.kinds.world.looks.look import Look, OwnLook
+from ofrenda.kinds.world.nodes.scenery import TileScenery
 from ofrenda.kinds.world.tiles.codes import NUMBER_MASK, PICTURE_MASK, SET_SHIFT
 from ofrenda.kinds.world.tiles.tilesets import Tile, Tileset
 from ofrenda.scene.grids import Grid
+from ofrenda.scene.node import Node
+from ofrenda.scene.scene import Scene
 from ofrenda.scene.storage import resolve
+from ofrenda.theme.art import UNKNOWN
 
 
 class Renumbering(NamedTuple):
@@ -46,6 +52,38 @@ class Renumbering(NamedTuple):
         numbers = codes & NUMBER_MASK
         is_in_tileset, new = np.isin((codes & PICTURE_MASK) >> SET_SHIFT, places) & (numbers > 0), self.of(numbers)
         return np.where(is_in_tileset, np.where(new > 0, codes ^ numbers | new, np.uint32(0)), codes)
+
+    def recode_scene(self, scene: Scene, tileset: str) -> None:
+        """Renumber the tiles and the looks that `scene` takes from the file `tileset`."""
+        for layer in scene.root.find_all(TileScenery):
+            layer.recode_tiles(partial(self.recoded, places_of(layer.tilesets, scene.path, tileset)))
+        for node, key, look in _tile_looks(scene):
+            if resolve(scene.path, look.file) == tileset:
+                node.put(key, str(self.of_look(look)))
+
+    def of_look(self, look: OwnLook) -> OwnLook | str:
+        return look._replace(tile=number) if (number := self.one(look.tile)) else UNKNOWN
+
+
+def is_recut(versions: Sequence[Tileset]) -> bool:
+    """Whether the columns differ because the sheet is cut otherwise. No tile of one version is then in another."""
+    cuts = {(tileset.tile_size, tileset.margin, tileset.spacing) for tileset in versions}
+    return len(cuts) > 1 and len({tileset.size[0] for tileset in versions}) > 1
+
+
+def tilesets_named(scene: Scene) -> set[str]:
+    """The paths of the project's own tilesets, of which the scene takes tiles or looks."""
+    references = [name for layer in scene.root.find_all(TileScenery) for name in layer.tilesets]
+    references += (look.file for _, _, look in _tile_looks(scene))
+    return {path for name in references if (path := resolve(scene.path, name))}
+
+
+def _tile_looks(scene: Scene) -> Iterator[tuple[Node, str, OwnLook]]:
+    for node in scene.root.walk():
+        for key, value in node.values.items():
+            look = OwnLook.parse(value) if isinstance(node.properties[key], Look) and node.is_stated(key) else None
+            if look and look.tile:
+                yield node, key, look
 
 
 def places_of(references: Sequence[str], referrer: str, tileset: str) -> list[int]:

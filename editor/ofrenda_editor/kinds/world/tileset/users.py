@@ -5,12 +5,10 @@ from functools import partial
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
 from ofrenda.kinds.world.autotile.rule_sets import RULES_SUFFIX
-from ofrenda.kinds.world.looks.look import OwnLook
 from ofrenda.kinds.world.nodes.scenery import TileScenery
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import SCENE_SUFFIX
 from ofrenda.scene.scene_file import write_scene
-from ofrenda.theme.art import UNKNOWN
 from ofrenda_editor.document.file_references import FileReferences
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.kinds.world.autotile.file import RuleSetFile
@@ -32,11 +30,7 @@ def renumbered_files(renumbering: Renumbering, workspace: Workspace, tileset: st
             node.recode_tiles(partial(renumbering.recoded, places_of(node.tilesets, path, tileset)))
         if (data := write_scene(scene)) != before:
             rewritten[path] = data
-    return with_looks_changed(workspace, tileset, partial(_renumbered_look, renumbering), rewritten)
-
-
-def _renumbered_look(renumbering: Renumbering, look: OwnLook) -> OwnLook | str:
-    return look._replace(tile=number) if (number := renumbering.one(look.tile)) else UNKNOWN
+    return with_looks_changed(workspace, tileset, renumbering.of_look, rewritten)
 
 
 def _rule_set(renumbering: Renumbering, file: RuleSetFile, tileset: str) -> bytes:
