@@ -13,6 +13,14 @@ def test_a_dropped_file_is_previewed_and_becomes_what_is_chosen(board, folder, s
     board.pick(board.dialog.choosers["aseprite:knight"], "Tileset")
     QTest.mouseClick(board.dialog.confirm, LEFT)
     assert sorted(file.name for file in (folder / "art").iterdir()) == ["knight.png", "knight.tileset.toml"]
+    assert board.window.docks.panels["tileset"].built.file.path == "art/knight.tileset.toml"
+
+
+def test_an_imported_sprite_sheet_opens_in_sprites(board, source):
+    drop_on_window(board, source("knight.aseprite", KNIGHT))
+    QTest.mouseClick(board.dialog.confirm, LEFT)
+    sprites = board.window.docks.panels["sprites"].built
+    assert (sprites.isVisible(), sprites.names.item(1).text()) == (True, "walk_up")
 
 
 def test_sprites_takes_one_in_one_step_and_a_frame_leaves_with_its_duration(world, folder, source):

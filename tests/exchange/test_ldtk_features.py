@@ -222,7 +222,7 @@ def test_an_entitys_tile_repeats(load, source, colors):
 def test_an_entitys_tile_that_is_not_shown_is_reported(load):
     tile = {"__tile": {"tilesetUid": 7, "x": 0, "y": 0, "w": 8, "h": 8}}
     result = load(entities(entity("Player", **tile), entity("Sign", **tile)), sheet={"embedAtlas": "LdtkIcons"})
-    assert "Player: the entity's tile gives way" in result.report
+    assert "Player: its tile gives way" in result.report
     assert "Sign: the entity's icon is part of LDtk" in result.report
 
 

@@ -203,3 +203,38 @@ def test_a_wall_for_one_side_is_reported(imported):
 def test_a_lone_object_called_spawn_is_the_start(imported, entries, types):
     result = imported(objects(*(f'{entry} x="4" y="4">' for entry in entries)))
     assert [node.type_name for node in result.node("Things").children] == types
+
+
+@pytest.mark.parametrize(
+    ("name", "blocks"),
+    [
+        *((name, True) for name in ("Colisión", "Obstáculos", "Solid decorations", "Walls no shade")),
+        *((name, False) for name in ("No Collision", "NonSolid", "non-blocking", "Walls_Deco", "Behind walls")),
+    ],
+)
+def test_a_layers_name_is_read_with_its_accents_and_its_denials(imported, name, blocks):
+    assert ("#" in walls(imported(layer(name=name)))) == blocks
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"), [("Player house", "Marker"), ("gate_post", "Marker"), ("Iron gate", "Gate")]
+)
+def test_a_wall_stays_one_though_its_name_mentions_something_else(imported, name, expected):
+    entry = f'name="{name}" x="8" width="8" height="8">'
+    for body in (objects(entry, name="Collisions"), objects(entry + having(collides=True))):
+        result = imported(body)
+        assert (result.node(name).type_name, "#" in walls(result)) == (expected, expected == "Marker")
+
+
+def test_a_member_of_a_class_can_make_an_object_block(imported):
+    body = f'<properties><property name="body" type="class">{having(solid=True)}</property></properties>'
+    assert walls(imported(objects(f'x="8" width="8" height="8">{body}'))) == ".#. ..."
+
+
+def test_a_layer_that_cannot_overrule_its_tiles_is_reported(imported):
+    passable = layer().replace("<data", having(collides=False) + "<data")
+    assert ["on any layer" in imported(passable, tiles).report for tiles in (CORNER, "")] == [True, False]
+
+
+def test_a_tile_that_an_object_loses_is_reported(imported):
+    assert "Chest: its tile gives way" in imported(objects('type="Chest" gid="2" x="8" y="8">')).report

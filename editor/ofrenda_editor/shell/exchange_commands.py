@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
@@ -18,6 +18,7 @@ from ofrenda.i18n import tr
 from ofrenda.platforms.qt.render import svg_to_png
 from ofrenda.scene.project import PROJECT_FILE
 from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
+from ofrenda_editor.editor_kind import file_type_of
 from ofrenda_editor.exchange.catalogue import scene_formats
 from ofrenda_editor.exchange.scene_formats import export_scene
 from ofrenda_editor.panels.tabs import SceneTabs
@@ -32,6 +33,9 @@ if TYPE_CHECKING:
 
 class ExchangeCommands(QObject):
     """The commands that import files, and export a scene for another tool."""
+
+    file_imported = Signal(Path)
+    """What to show of an import that made no scene: its first tileset or sprite sheet."""
 
     def __init__(self, tabs: SceneTabs, open_path: Callable[[Path], None]) -> None:
         super().__init__(tabs)
@@ -98,8 +102,10 @@ class ExchangeCommands(QObject):
             return
         draft.commit(workspace.folder.root)
         workspace.refresh()
-        for path in draft.scenes[:1]:
-            self._tabs.open_scene(path)
+        if draft.scenes:
+            self._tabs.open_scene(draft.scenes[0])
+        elif made := [path for path in draft.files if file_type_of(path)]:
+            self.file_imported.emit(workspace.folder.root / made[0])
 
     def _choose_format(self) -> None:
         page = self._tabs.page

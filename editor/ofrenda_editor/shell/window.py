@@ -68,6 +68,7 @@ class MainWindow(QMainWindow):
         tabs.setCurrentIndex(1)
         self.setCentralWidget(tabs)
         self.docks = DockManager(self, tabs, self.nodes, games)
+        self.exchange.file_imported.connect(self.docks.open_in_panel)
         self.files = FileCommands(tabs, self.docks)
         self.files.new_scene_wanted.connect(self.scenes.new_in)
         self.files.main_scene_chosen.connect(self.projects.make_main_scene)

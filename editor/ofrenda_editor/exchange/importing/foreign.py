@@ -56,6 +56,7 @@ FOREIGN_FORMATS = (
         keys=("frames meta",),
     ),
     ForeignFormat(N_("Ofrenda’s JSON for other engines"), N_("Copy the scene’s own file."), keys=("root nodes",)),
+    ForeignFormat("Sokoban", "", ".xsb .sok .slc"),
     ForeignFormat("Photoshop", _AS_PICTURE, ".psd", r"8BPS"),
     ForeignFormat("Krita", _AS_PICTURE, ".kra"),
     ForeignFormat("GIMP", _AS_PICTURE, ".xcf"),

@@ -1,6 +1,7 @@
 """What the names and the custom properties in a foreign map say that its things are."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
@@ -16,11 +17,12 @@ _COLLISION = r"collisions?|colliders?|collidables?|collides?|colision(es)?"
 _TARGETS = {
     START: r"player|hero|start|jugador|heroe|inicio",
     WALL: rf"{_COLLISION}|walls?|solids?|blocks?|blocked|blocking|obstacles?|boundary|boundaries|impassable"
-    r"|staticbody|muros?|pared(es)?",
+    r"|staticbody|muros?|pared(es)?|obstaculos?|solidos?",
     "chest": r"chests?|treasure|cofres?",
     "gate": r"gate|reja",
     "spawn:calaca": r"enemy|enemies|monsters?|mobs?|zombies?|spawn(er|point)?|skeleton|enemigos?|monstruos?",
 }
+_NOT_WALLS = re.compile(rf"\b((no|non|not|sin|without|behind) ({_TARGETS[WALL]})|walls? (deco\w*|decals?))\b")
 
 _BLOCKS = re.compile(
     rf"(is|has|ge)?({_COLLISION}|solid|solidcollision|block|blocks|blocked|blocking|wall|obstacle|impassable)"
@@ -35,7 +37,9 @@ _FLAGS = dict.fromkeys(("true", "1", "yes", ""), True) | dict.fromkeys(("false",
 
 
 def _words(name: str) -> list[str]:
-    return re.sub(r"(?<=[a-z])(?=[A-Z])|[^A-Za-z]+", " ", name).lower().split()
+    """Without their accents, and without those that only say what is no wall, as in No Collision."""
+    letters = "".join(each for each in unicodedata.normalize("NFD", name) if not unicodedata.combining(each))
+    return _NOT_WALLS.sub("", re.sub(r"(?<=[a-z])(?=[A-Z])|[^A-Za-z]+", " ", letters).lower()).split()
 
 
 def _plain(text: object) -> str:
@@ -60,6 +64,12 @@ def is_named_for_walls(layer: Node) -> bool:
     return is_in_collisions or any(has_word(_TARGETS[WALL], name) or guess_target(name) == WALL for name in names)
 
 
+def is_only_described(name: str) -> bool:
+    """Whether what it suggests only describes some other thing, as in Player House or Gate Post."""
+    words = _words(name)
+    return len(words) > 1 and guess_target(words[-1]) == KEEP
+
+
 def is_only_spawn(name: str) -> bool:
     """Whether it names a place where something appears, and does not say what."""
     return bool(re.fullmatch(r"(re)?spawn(point|location|position|pos)?", "".join(_words(name))))
@@ -68,7 +78,8 @@ def is_only_spawn(name: str) -> bool:
 def said_to_block(custom: Mapping[str, Any]) -> tuple[str, bool] | None:
     """The property that says whether its owner blocks the way, in the words of any engine; and what it says."""
     said = None
-    for key, value in custom.items():
+    members = (member for value in custom.values() if isinstance(value, dict) for member in value.items())
+    for key, value in (*custom.items(), *members):
         name, flag = _plain(key), _FLAGS.get(_plain(value))
         if _NEVER_BLOCKS.fullmatch(name) and flag:
             return key, False

@@ -50,6 +50,9 @@ class LayerMapper:
         kinds = {code: shapes.tile(code).kind for code in used}
         passable = {code for code in used if guesses.blocks(shapes.tile(code).custom) is False}
         is_wall = guesses.blocks_by_property(layer)
+        if is_wall is False and any(shapes.collision(code) or code in shapes.solid_codes() for code in used):
+            message = tr("{name} is marked not to block, but a tile that blocks does so on any layer.", name=layer.name)
+            self._draft.note(self._source, message)
         if is_wall is None:
             is_wall = self._is_all_wall(layer, kinds.values())
         subject = f"layer:{layer.name}"

@@ -18,6 +18,7 @@ from ofrenda.kinds.world.tiles.codes import PICTURE_MASK
 from ofrenda.scene.node import Node
 from ofrenda.scene.scene import Scene
 from ofrenda_editor.exchange.importing.draft import Draft
+from ofrenda_editor.exchange.importing.unread import some_of
 from ofrenda_editor.kinds.world.exchange import guesses
 from ofrenda_editor.kinds.world.exchange.guesses import KEEP, START, WALL
 from ofrenda_editor.kinds.world.exchange.layer_mapping import LayerMapper
@@ -95,14 +96,16 @@ class ObjectMapper:
         subject, guess = self._named_subject(marker)
         guess = START if is_start else guess
         said = guesses.said_to_block(marker.custom)
-        if subject in self._draft.mapping or guess not in (KEEP, WALL):
-            return self._subjects.target(subject, guess)
-        if said and said[1] != (guess == WALL):
-            return self._subjects.target(f"property:{said[0]}", WALL) if said[1] else KEEP
         layer = marker.parent or self._world
         by_layer = guesses.blocks_by_property(marker)
         has_extent = any(marker.size) or bool(marker.points)
         is_wall = has_extent and (guesses.is_named_for_walls(layer) if by_layer is None else by_layer)
+        if is_wall and not (marker.kind or is_start) and guess != WALL and guesses.is_only_described(marker.name):
+            guess = KEEP
+        if subject in self._draft.mapping or guess not in (KEEP, WALL):
+            return self._subjects.target(subject, guess)
+        if said and said[1] != (guess == WALL):
+            return self._subjects.target(f"property:{said[0]}", WALL) if said[1] else KEEP
         if subject and (guess == WALL or not is_wall):
             return self._subjects.target(subject, guess)
         by_name = self._subjects.guess(layer.name) if has_extent and layer.parent else KEEP
@@ -133,6 +136,7 @@ class ObjectMapper:
     def _replace(self, mapped: list[tuple[Marker, str]]) -> None:
         obstacles = self._world.obstacles(self._project)
         has_start = bool(self._world.player_start)
+        pictured = set()
         for marker, target in mapped:
             kind, _, monster = target.partition(":")
             if kind == START and (has_start or obstacles.is_wall_at(marker.origin)):
@@ -142,6 +146,8 @@ class ObjectMapper:
                 self._draft.note(self._source, message)
                 continue
             has_start |= kind == START
+            if marker.tile:
+                pictured.add(marker.name)
             node = _NODE_TYPES[kind](
                 marker.id, marker.name, position=marker.position, **({"monster": monster} if monster else {})
             )
@@ -151,6 +157,9 @@ class ObjectMapper:
             assert marker.parent
             node.parent = marker.parent
             marker.parent.children[marker.parent.children.index(marker)] = node
+        if pictured:
+            message = tr("{name}: its tile gives way to the look of what it becomes.", name=some_of(sorted(pictured)))
+            self._draft.note(self._source, message)
 
     def _take_properties(self, node: WorldObject, marker: Marker) -> None:
         """Those that fit a property of the node set it. The rest stay as custom ones."""

@@ -60,7 +60,7 @@ def show_entities(
         draft.update_scene(world)
     if replaced:
         names = some_of(sorted(replaced))
-        draft.note(path, tr("{name}: the entity's tile gives way to the look of what it becomes.", name=names))
+        draft.note(path, tr("{name}: its tile gives way to the look of what it becomes.", name=names))
     if without:
         names = some_of(sorted(without))
         draft.note(path, tr("{name}: the entity's icon is part of LDtk itself, and is not drawn.", name=names))
