@@ -4,6 +4,9 @@ from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from ofrenda.kinds.world.nodes.marker import Marker
+from ofrenda.kinds.world.nodes.objects import Gate
+from ofrenda.scene.links import Link
 from ofrenda_editor.versions.git_setup import clone_needs_setup
 from ofrenda_editor.versions.markers import with_markers
 from tests.editor.driver import LEFT, NO_KEYS
@@ -17,9 +20,11 @@ from tests.versions.support import (
     TILESET,
     WIDE,
     Clone,
+    add,
     change,
     delete,
     edited,
+    load,
     paint,
     rename,
     resize,
@@ -185,3 +190,20 @@ def test_the_bar_renumbers_a_scene_that_was_painted_while_its_sheet_was_widened(
     assert (clone.read(PATH), bar.isVisible()) == (edited(CAVE, paint(1, 4, 8)), False)
     editor.window.tabs.workspace.history.undo()
     assert clone.read(PATH) == edited(CAVE, paint(1, 4, 6))
+
+
+def test_two_rows_and_two_nodes_that_were_added_under_one_id_are_both_kept(editor, clone, resolving):
+    def side(name, signal):
+        nodes = [add(Gate, "door", name=name, position=(80.0, 80.0)), add(Marker, f"under-{name}", "door")]
+        room = edited(ROOM, *nodes, change("chest", links=(Link("opened", "door", signal),)))
+        return {"data/items.toml": f'format = 1\n\n[sal]\nname = "{name}"\n', PATH: room}
+
+    dialog = resolving({"data/items.toml": "format = 1\n", PATH: edited(ROOM)}, side("a", "open"), side("b", "close"))
+    for _ in range(2):
+        QTest.mouseClick(dialog.page.keep_both, LEFT)
+        assert dialog.page.list.item(0).text().endswith("Both are kept")
+        QTest.mouseClick(dialog.save, LEFT)
+    assert clone.read("data/items.toml") == 'format = 1\n\n[sal]\nname = "a"\n\n[sal_2]\nname = "b"\n'
+    scene = load(clone.read(PATH))
+    assert [scene.node(f"under-{name}").parent.name for name in "ab"] == ["a", "b"]
+    assert scene.node("chest").links == (Link("opened", "door", "open"), Link("opened", "door_2", "close"))

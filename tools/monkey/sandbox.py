@@ -22,6 +22,7 @@ from ofrenda.scene.storage import Folder
 from ofrenda_editor.shipped import shipped_folder
 from ofrenda_editor.widgets.theme import apply_theme
 from tests.support import node_text, world_text
+from tests.versions.support import ROOM, Clone, delete, edited, paint, rename
 
 _HEDGES = """format = 1
 tilesets = ["builtin:pueblo"]
@@ -29,6 +30,7 @@ palette = [{ number = 1, solid = true }]
 groups = [{ id = "hedges" }]
 rules = [{ group = "hedges", pattern = "1", tiles = [12] }]
 """
+_DISPUTED = "disputed.scene.toml"
 _SLOW_REPLAYS = ("whole_game*", "0[3-9]_*.replay.toml", "[12]?_*.replay.toml")
 _URL_SCHEMES = ("file", "http", "https", "mailto")
 
@@ -78,6 +80,17 @@ class Sandbox:
         for inputs in ([Press("right")], *[[]] * 40, [Release("right"), Press("interact")], [], []):
             recorder.tick(inputs)
         (self.project / "replays/visit.replay.toml").write_bytes(recorder.to_bytes())
+
+    def start_merge(self):
+        """Git's own files lie out of the monkey's reach. The disputed scene is left as ours, so that it opens."""
+        if (self.project / ".git").exists():
+            return
+        clone = Clone(self.project)
+        clone.git("init", "-q", f"--separate-git-dir={tempfile.mkdtemp()}/git")
+        sides = ([paint(1, 3, 2), delete("gate")], [paint(1, 3, 3), rename("gate", "Door")])
+        clone.branch(*({_DISPUTED: edited(ROOM, *edits)} for edits in ([], *sides)))
+        clone.git("merge", "theirs", status=1)
+        clone.git("checkout", "--ours", _DISPUTED)
 
     def files(self):
         return sorted(path for path in self.work_folder.rglob("*") if path.is_file())

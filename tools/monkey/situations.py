@@ -29,6 +29,8 @@ class Situation(NamedTuple):
     """Is given the dock's panel, if it has one."""
     first: tuple[str, ...] = ()
     """Commands to fire beforehand."""
+    is_merging: bool = False
+    """Whether the project is a git repository, in which a merge has stopped at a conflict."""
 
 
 def _show_terrains(panel):
@@ -94,7 +96,7 @@ SCENES = (
     Situation(BOARD, is_trying=True),
     Situation(FIELD),
     Situation(FIELD, is_trying=True),
-    Situation(WORLD),
+    Situation(WORLD, is_merging=True),
     Situation(PREFAB),
     Situation(CAMPAIGN),
 )
@@ -121,6 +123,7 @@ PANELS = (
     Situation(BOARD, ("playtest.",), dock="playtest", prepare=_show_table),
     Situation(BOARD, ("file.",), dock="filesystem", file="boards/02_veladoras.scene.toml"),
     Situation(BOARD, ("file.",), dock="filesystem", file="art/sal.svg"),
+    Situation(BOARD, ("git.",), is_merging=True),
     Situation(BOARD, ("run.pause", "run.step", "run.stop"), first=("run.scene",)),
 )
 
@@ -146,6 +149,8 @@ def _arrange(monkey, situation):
     if not (workspace and workspace.folder.root == project and all((project / path).is_file() for path in wanted)):
         return False
     monkey.end_game()
+    if situation.is_merging:
+        monkey.sandbox.start_merge()
     if situation.scene is None:
         for page in window.tabs.pages():
             workspace.close(page.document)

@@ -8,6 +8,7 @@ import numpy as np
 
 from ofrenda.i18n import tr
 from ofrenda.scene.grids import Grid
+from ofrenda.scene.toml_reader import KeyPath
 from ofrenda_editor.versions.values import Place
 
 
@@ -27,6 +28,8 @@ class Side(IntEnum):
 
 
 UNDECIDED = 0
+BOTH = 3
+"""The pick that keeps ours, and theirs under a spare id."""
 
 Parts = dict[Place, Grid | None]
 """Values of a file. For a grid, the flat indices of some of its cells; None is the whole value."""
@@ -41,6 +44,8 @@ class Conflict:
     parts: Parts = field(default_factory=dict)
     is_by_cell: bool = False
     """Whether it is about one grid, each of whose cells is chosen by itself."""
+    spare: KeyPath | None = None
+    """If each side added a table under one id: the header that theirs can have beside ours."""
 
     @property
     def choices(self) -> int:
@@ -54,12 +59,22 @@ class Conflict:
 
 
 Picks = Mapping[Conflict, Grid]
-"""For each choice of a conflict, a `Side` or `UNDECIDED`. What is not decided is taken from ours."""
+"""For each choice of a conflict, a `Side`, `BOTH` or `UNDECIDED`. What is not decided is taken from ours."""
 
 
 def side_picked(picks: Picks, conflict: Conflict) -> Side:
     """For a conflict that is one choice."""
-    return Side(picks[conflict][0] or Side.OURS) if conflict in picks else Side.OURS
+    return Side.THEIRS if conflict in picks and picks[conflict][0] == Side.THEIRS else Side.OURS
+
+
+def spares_picked(picks: Picks) -> dict[KeyPath, KeyPath]:
+    """The new header of each table of theirs that is kept beside ours."""
+    return {
+        header: conflict.spare
+        for conflict, values in picks.items()
+        if conflict.spare and values[0] == BOTH
+        for header, *_ in conflict.parts
+    }
 
 
 class Unmergeable(Exception):

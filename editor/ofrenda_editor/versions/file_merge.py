@@ -10,7 +10,16 @@ from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
 from ofrenda.i18n import tr
 from ofrenda.scene.text import with_line_ends_of
 from ofrenda_editor.versions.comments import with_comments
-from ofrenda_editor.versions.conflicts import Conflict, Picks, Side, Unmergeable, side_picked
+from ofrenda_editor.versions.conflicts import (
+    BOTH,
+    Conflict,
+    Parts,
+    Picks,
+    Side,
+    Unmergeable,
+    side_picked,
+    spares_picked,
+)
 from ofrenda_editor.versions.contents import Contents, Version
 from ofrenda_editor.versions.culprits import culprit
 from ofrenda_editor.versions.excerpts import parts_in_words
@@ -86,13 +95,15 @@ class TableMerge(FileMerge, ABC):
         return self.three_way.conflicts
 
     def result(self, picks: Picks) -> bytes:
-        takes_theirs = any(Side.THEIRS in values for values in picks.values())
+        takes_theirs = any(Side.THEIRS in values or BOTH in values for values in picks.values())
         data = self._write(self.three_way.resolved(picks), picks) if takes_theirs else self._with_ours
         data = with_comments(data, self._base_source, [side.source for side in self._as_read])
         return with_line_ends_of(self.sides[Side.OURS].data, data)
 
     def excerpt(self, conflict: Conflict, picks: Picks) -> str:
-        return parts_in_words(self.three_way.resolved({conflict: picks[conflict]}), conflict.parts)
+        own = {conflict: picks[conflict]}
+        spares: Parts = {(header,): None for header in spares_picked(own).values()}
+        return parts_in_words(self.three_way.resolved(own), conflict.parts | spares)
 
     def new_problems(self, data: bytes) -> list[Diagnostic]:
         problems = self.file.read(Version(data, self.file.path)).problems()

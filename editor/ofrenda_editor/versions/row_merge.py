@@ -34,7 +34,7 @@ class RowMerge(TableMerge):
         self._check()
 
     def _write(self, tables: Tables, picks: Picks) -> bytes:
-        kept = (header for header in self._order if header in tables)
+        kept = (header for header in dict.fromkeys([*self._order, *tables]) if header in tables)
         data = write_rows({h: tables[h] for h in kept if tables[h] or not (h and self._is_implicit(h))})
         with suppress(OfrendaError):  # a layout that cannot be edited gives way to the editor's
             return edit_toml(self._text, self._stated, data, self.file.path)

@@ -12,6 +12,7 @@ from ofrenda_editor.versions.framing import Framing, reframe
 from ofrenda_editor.versions.offsets import Window
 from ofrenda_editor.versions.reading import ProjectFile
 from ofrenda_editor.versions.scene_contents import UNKNOWN_GRID, SceneContents, write_tables
+from ofrenda_editor.versions.spare_ids import following_spares
 from ofrenda_editor.versions.structure import Structure
 from ofrenda_editor.versions.values import UNKNOWN, Cells, NoValue, Tables, same, value_at
 
@@ -84,6 +85,7 @@ class SceneMerge(TableMerge):
         return problem.code, problem.node, problem.severity
 
     def _write(self, tables: Tables, picks: Picks) -> bytes:
+        tables = following_spares(tables, picks, self.three_way, self.aligned[Side.THEIRS])
         data = write_tables(self._structure.finished(tables, picks), list(self.aligned.values()))
         if self.window(picks) == self.framing.frame:
             return data

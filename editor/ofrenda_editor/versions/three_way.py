@@ -1,6 +1,7 @@
 """The three-way merge of tables: by table, key, entry and cell."""
 
 from collections.abc import Sequence
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,8 @@ import numpy as np
 from ofrenda.i18n import tr, trn
 from ofrenda.scene.cell_list import MOST_LISTED, list_cells
 from ofrenda.scene.grids import Grid
-from ofrenda_editor.versions.conflicts import Conflict, Parts, Picks, Side, side_picked
+from ofrenda.scene.toml_reader import KeyPath
+from ofrenda_editor.versions.conflicts import Conflict, Parts, Picks, Side, side_picked, spares_picked
 from ofrenda_editor.versions.contents import Contents
 from ofrenda_editor.versions.lists import merged_by_entry, merged_by_index
 from ofrenda_editor.versions.values import (
@@ -54,7 +56,7 @@ class ThreeWay:
                 self.take(tables, {p: c[taken] for p, c in conflict.parts.items() if c is not None}, Side.THEIRS)
             elif not conflict.is_by_cell:
                 self.take(tables, conflict.parts, side_picked(picks, conflict))
-        return tables
+        return tables | {spare: self.sides[Side.THEIRS][header] for header, spare in spares_picked(picks).items()}
 
     def take(self, tables: Tables, parts: Parts, side: Side) -> None:
         """Make those parts of `tables` what they are on one side."""
@@ -98,8 +100,16 @@ class ThreeWay:
         if base is not UNKNOWN and (entries := self._merge_list(place, base, ours, theirs)) is not None:
             self.edits[Side.OURS][place] = self.edits[Side.THEIRS][place] = None
             return ABSENT if same(entries, self._versions[0].unstated(place)) else entries
-        self.conflicts.append(Conflict(self.subject(place), _cause(place, base, ours, theirs), {place: None}))
+        conflict = Conflict(self.subject(place), _cause(place, base, ours, theirs), {place: None})
+        if len(place) == 1 and base is ABSENT and "instance" not in ours | theirs:
+            conflict.spare = self._spare_header(place[0])
+        self.conflicts.append(conflict)
         return ours
+
+    def _spare_header(self, header: KeyPath) -> KeyPath:
+        taken = {*self.sides[Side.OURS], *self.sides[Side.THEIRS]}
+        spares = ((*header[:-1], f"{header[-1]}_{number}") for number in count(2))
+        return next(spare for spare in spares if spare not in taken)
 
     def _merge_list(self, place: Place, base: Any, ours: Any, theirs: Any) -> Any:
         """A list that a side does not state may stand for an inherited or a built-in one, which is not at hand."""

@@ -18,7 +18,7 @@ from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr, trn
 from ofrenda_editor.shell.git.picking import Picking
 from ofrenda_editor.shell.git.scene_panes import COLORS, ScenePanes
-from ofrenda_editor.versions.conflicts import UNDECIDED, Conflict, Side
+from ofrenda_editor.versions.conflicts import BOTH, UNDECIDED, Conflict, Side
 from ofrenda_editor.versions.contents import first_cause
 from ofrenda_editor.versions.resolution import Resolution
 from ofrenda_editor.widgets import theme
@@ -59,6 +59,8 @@ class ConflictPage(QWidget):
             Side.OURS: QPushButton(tr("Ours for All the Rest"), autoDefault=False),
             Side.THEIRS: QPushButton(tr("Theirs for All the Rest"), autoDefault=False),
         }
+        self.keep_both = QPushButton(tr("Keep Both"), autoDefault=False)
+        self.keep_both.clicked.connect(partial(self._take, BOTH))
         panes = ScenePanes(self.picking) if resolution.merge.file.is_scene else None
         self.panes = panes if panes and panes.shows_both else None
         self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
@@ -116,6 +118,7 @@ class ConflictPage(QWidget):
                     grid.addWidget(buttons[side], 4, column + offset)
             if self.panes:
                 self.texts[side].setFixedHeight(_TEXT_HEIGHT)
+        grid.addWidget(self.keep_both, 4, 3, 1, 2)
         if self.panes:
             grid.addWidget(self.panes, 2, 1, 1, 6)
         grid.setRowStretch(2 if self.panes else 3, 1)
@@ -123,7 +126,7 @@ class ConflictPage(QWidget):
         if notes := self.resolution.merge.notes:
             grid.addWidget(label("\n".join(notes[:3]), "muted", wrap=True), 6, 1, 1, 6)
 
-    def _take(self, side: Side) -> None:
+    def _take(self, side: int) -> None:
         """Then go on to the next conflict that is not decided."""
         if conflict := self.current:
             self.picking.take_whole(side, [conflict])
@@ -146,16 +149,24 @@ class ConflictPage(QWidget):
     def _show_conflict(self, *, move: bool) -> None:
         conflict, merge = self.current, self.resolution.merge
         if conflict:
-            hint = tr("Click or drag over the marked cells, in ours or in theirs, to take them one by one.")
-            self.cause.setText(f"{conflict} {hint if conflict.is_by_cell and self.panes else ''}")
+            self.cause.setText(f"{conflict} {self._hint(conflict)}")
         else:
             self.cause.setText(tr("Git found conflicts in the text, but cell by cell there are none. Save the result."))
+        self.keep_both.setVisible(bool(conflict and conflict.spare))
         for side, box in self.texts.items():
             picks = merge.all_from(side) if side else self.resolution.picks
             is_told = conflict and (side or not self.resolution.undecided(conflict))
             box.setPlainText(merge.excerpt(conflict, picks) if conflict and is_told else "")
         if self.panes:
             self.panes.show_conflict(conflict, move=move)
+
+    def _hint(self, conflict: Conflict) -> str:
+        if conflict.spare:
+            hint = tr("If you keep both, theirs becomes `{id}`, and other files that name it will mean ours.")
+            return hint.format(id=conflict.spare[-1])
+        if conflict.is_by_cell and self.panes:
+            return tr("Click or drag over the marked cells, in ours or in theirs, to take them one by one.")
+        return ""
 
     def _show_picks(self) -> None:
         for row, conflict in enumerate(self.conflicts):
@@ -174,6 +185,8 @@ class ConflictPage(QWidget):
         if left := self.resolution.undecided(conflict):
             cells = trn("{n} cell to decide", "{n} cells to decide", left)
             return cells if conflict.is_by_cell else tr("To decide"), UNDECIDED
+        if BOTH in self.resolution.picks[conflict]:
+            return tr("Both are kept"), BOTH
         counts = {side: int((self.resolution.picks[conflict] == side).sum()) for side in Side}
         most = max(counts, key=counts.__getitem__)
         if not counts[most.other]:

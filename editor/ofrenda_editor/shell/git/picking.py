@@ -21,14 +21,17 @@ class Picking(QObject):
         self.resolution = resolution
         self.history = QUndoStack(self)
 
-    def take(self, side: Side, chosen: Mapping[Conflict, Grid], gesture: object = None) -> None:
-        """`chosen` says which of each conflict's choices. Steps with the same `gesture` are undone as one."""
+    def take(self, side: int, chosen: Mapping[Conflict, Grid], gesture: object = None) -> None:
+        """`side` may be `BOTH`. `chosen` says which of each conflict's choices.
+
+        Steps with the same `gesture` are undone as one.
+        """
         picks = self.resolution.picks
         new = {conflict: np.where(mask, side, picks[conflict]).astype(np.int8) for conflict, mask in chosen.items()}
         if any((values != picks[conflict]).any() for conflict, values in new.items()):
             self.history.push(_Pick(self, dict(picks), picks | new, gesture))
 
-    def take_whole(self, side: Side, conflicts: list[Conflict]) -> None:
+    def take_whole(self, side: int, conflicts: list[Conflict]) -> None:
         self.take(side, {conflict: np.ones(conflict.choices, bool) for conflict in conflicts})
 
     def take_rest(self, side: Side) -> None:

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGraphicsScene, QHBoxLayout, QWidget
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.scene.grids import Grid
 from ofrenda_editor.shell.git.picking import Picking
-from ofrenda_editor.versions.conflicts import UNDECIDED, Conflict, Side
+from ofrenda_editor.versions.conflicts import BOTH, UNDECIDED, Conflict, Side
 from ofrenda_editor.versions.contents import Version
 from ofrenda_editor.versions.offsets import Window
 from ofrenda_editor.versions.scene_contents import SceneContents
@@ -22,7 +22,7 @@ from ofrenda_editor.viewport.pan_zoom import PanZoomView
 from ofrenda_editor.viewport.versions.picture import CELL, ScenePicture, mark_areas, mark_cells
 from ofrenda_editor.widgets import theme
 
-COLORS = {UNDECIDED: theme.ERROR, Side.OURS: theme.NODE, Side.THEIRS: theme.INHERITED}
+COLORS = {UNDECIDED: theme.ERROR, Side.OURS: theme.NODE, Side.THEIRS: theme.INHERITED, BOTH: theme.TEXT}
 
 _SURROUNDINGS = 4 * CELL
 
