@@ -108,7 +108,10 @@ class TomlFile:
         if "\n<<<<<<<" in text or "\n>>>>>>>" in text or "\n=======\n" in text:
             marker = _MERGE_MARKER.search(text)
             if marker:
-                raise refuse(marker, tr("A merge conflict is unresolved here. Keep one side, remove the markers."))
+                message = tr(
+                    "A merge conflict is unresolved here. Use Project > Resolve Conflicts, or keep one side by hand."
+                )
+                raise refuse(marker, message)
         if deep := _DEEP_KEY.search(text):
             raise refuse(deep, _too_deep())
         for count, header in enumerate(_NODE_HEADER.finditer(text)):
