@@ -17,6 +17,7 @@ from ofrenda_editor.exchange.scene_formats import export_scene
 from ofrenda_editor.extensions import load_editor_plugins
 from ofrenda_editor.kinds.board.brushes import mark_value
 from ofrenda_editor.widgets.theme import apply_theme
+from tests.editor import test_first_dungeon
 from tests.editor.driver import LEFT, RIGHT, Editor
 from tests.editor.support import choose_file
 from tests.player.support import GameWindow
@@ -91,6 +92,16 @@ def first_level():
     QTest.qWait(1500)
     save(player, "first-play")
     player.close()
+
+
+def first_dungeon():
+    editor, _ = start("My Dungeon")
+    test_first_dungeon.build_rooms(editor)
+    test_first_dungeon.lock_the_way_out(editor)
+    while "Silver Key" not in "".join(editor.problems()):
+        QTest.qWait(200)
+    save(editor.window, "first-dungeon")
+    editor.finish()
 
 
 def tiles():
@@ -265,6 +276,7 @@ if __name__ == "__main__":
     load_editor_plugins()
     apply_theme(application())
     first_level()
+    first_dungeon()
     tiles()
     shapes()
     autotiling()

@@ -110,12 +110,13 @@ class SwatchGrid(QWidget):
 
     @property
     def best(self) -> Swatch | None:
-        """Of those found, the first with that id or else with that name; and the usual one, if its row has several."""
+        """Of those found, the first with that id, title or name; and the usual one, if its row has several."""
         query = self._query
 
         def distance(swatch: Swatch) -> tuple[bool, ...]:
             is_id = folded(query).split() == swatch.brush.row_id.split("_")
-            return not is_id, not matches(query, swatch.words), swatch.brush.is_variant
+            is_title = folded(query).split() == folded(swatch.brush.title).split()
+            return not is_id, not is_title, not matches(query, swatch.words), swatch.brush.is_variant
 
         return min(self.found, key=distance, default=None)
 
