@@ -34,12 +34,14 @@ class PanelKind(NamedTuple):
     title: str
     widget: Lazy
     """Its subclass of `Panel`."""
-    room: int = 320
-    """The height that it takes when it is brought up."""
+    room: int = 0
+    """The height to which a file or a command makes the bottom panel grow, if it is of no use with less."""
     opens: Callable[[Path], bool] = lambda file: False
     """Whether a file is this panel's, when it is opened in FileSystem or dropped on the window."""
     file_commands: Mapping[str, FileCommand] = MappingProxyType({})
     """By the name of the command."""
+    applies: Callable[[Node | None], bool] = lambda root: True
+    """Whether it has a tab while a scene with that root, or none, is in front."""
 
 
 class FileType(NamedTuple):
@@ -72,6 +74,7 @@ class EditorKind:
     """As `new_level`, for a blank prefab inside the level that previews it, if New Scene is to offer one."""
     commands: Mapping[str, Command] = field(default_factory=dict)
     panels: Mapping[str, PanelKind] = field(default_factory=dict)
+    """They have tabs while one of its scenes is in front."""
     fields: Mapping[type[Any], Lazy] = field(default_factory=dict)
     """For its own classes of property: what makes a `Field` from the declaration and a `FieldContext`."""
     row_previews: Mapping[str, Lazy] = field(default_factory=dict)
@@ -116,7 +119,8 @@ ROW_PICTURES: Registry[str, Lazy] = Registry(N_("Pictures of rows"))
 def register_editor_kind(kind: EditorKind) -> None:
     EDITOR_KINDS.add(kind.root, kind)
     COMMANDS.add_all(kind.commands)
-    PANELS.add_all(kind.panels)
+    for name, panel in kind.panels.items():
+        PANELS.add(name, panel._replace(applies=lambda root: isinstance(root, kind.root)))
     FIELDS.add_all(kind.fields)
     ROW_PREVIEWS.add_all(kind.row_previews)
     ROW_PICTURES.add_all(kind.row_pictures)

@@ -8,10 +8,11 @@ from ofrenda.extensions import load_entry_points, load_plugins
 from ofrenda.game.opening import REPLAY_SUFFIX
 from ofrenda.i18n import N_
 from ofrenda.loaders import record_loader
+from ofrenda.scene.node import Node
 from ofrenda.scene.tables import TABLES
 from ofrenda.theme.table import THEME
 from ofrenda_editor.commands import COMMANDS, CORE_COMMANDS
-from ofrenda_editor.editor_kind import PANELS, ROW_PREVIEWS, PanelKind, register_editor_kind
+from ofrenda_editor.editor_kind import EDITOR_KINDS, PANELS, ROW_PREVIEWS, PanelKind, register_editor_kind
 from ofrenda_editor.kinds.board.kind import BOARD
 from ofrenda_editor.kinds.bubbles.kind import BUBBLES
 from ofrenda_editor.kinds.campaign.kind import CAMPAIGN
@@ -30,10 +31,18 @@ def _is_replay(file: Path) -> bool:
     return file.name.lower().endswith(REPLAY_SUFFIX)
 
 
+def _has_playtests(root: Node | None) -> bool:
+    """Of the level itself, of those that it leads through, or with no scene of the whole project."""
+    kind = EDITOR_KINDS.for_class(type(root))
+    return root is None or bool(kind and (kind.simulator or kind.level_order))
+
+
 _CORE_PANELS = {
     "data": PanelKind(N_("Data"), Lazy("ofrenda_editor.panels.data.panel:DataPanel"), opens=_is_table),
     "replay": PanelKind(N_("Replay"), Lazy("ofrenda_editor.panels.replay.panel:ReplayPanel"), 440, _is_replay),
-    "playtest": PanelKind(N_("Playtest"), Lazy("ofrenda_editor.panels.playtest.panel:PlaytestPanel"), 310),
+    "playtest": PanelKind(
+        N_("Playtest"), Lazy("ofrenda_editor.panels.playtest.panel:PlaytestPanel"), applies=_has_playtests
+    ),
 }
 
 

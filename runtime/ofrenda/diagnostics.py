@@ -43,6 +43,8 @@ class Diagnostic:
     """What kind of problem it is, for programs. Each is listed in `docs/problems.md`, and never changes."""
     steps: tuple[Step, ...] = ()
     """What brings it about, from a new game."""
+    deleted_node: str = ""
+    """The id of the node whose loss it reports. The editor may still know that node's name."""
 
     @staticmethod
     def in_file(

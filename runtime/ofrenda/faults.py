@@ -1,5 +1,8 @@
 """Wording an exception that no input should cause, and tracing it to a plug-in's code if it came through that."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from traceback import walk_tb
 
 from ofrenda.diagnostics import OfrendaError
@@ -21,3 +24,12 @@ def describe_fault(error: BaseException) -> str:
     cause = str(error) if isinstance(error, OfrendaError) else repr(error)
     place = plugin_line(error)
     return tr("{cause} (at {place})", cause=cause, place=place) if place else cause
+
+
+@contextmanager
+def reporting_faults() -> Iterator[None]:
+    """An exception is reported as an uncaught one would be, and the work around it goes on."""
+    try:
+        yield
+    except Exception as error:
+        sys.excepthook(type(error), error, error.__traceback__)

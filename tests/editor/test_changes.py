@@ -156,7 +156,7 @@ def test_problems_names_an_arrival_that_another_tab_has_deleted_and_not_saved(ed
     wait_until_checked(editor, qtbot)
 
     def is_listed():
-        return "has no exit or marker `Stairs`" in "".join(editor.problems())
+        return "It was called `Stairs`" in "".join(editor.problems())
 
     editor.select("Stairs")
     editor.run("node.delete")

@@ -33,6 +33,8 @@ def game_problems(target: OpenedPath) -> list[Diagnostic]:
     project, path = target
     if not path and (refusals := _oversized_scenes(project)):
         return refusals
+    if errors := unreadable_tables(project):
+        return errors
     problems = _shared_problems(project) if path else [*_shared_problems(project), *folder_problems(project)]
     if path:  # the rest of the project matters only where it would stop this file from being used
         problems = [p for p in problems if p.file == project.files.label(path) or _stops_every_scene(project, p)]
@@ -57,9 +59,15 @@ def _kinds_problems(project: Project, path: str | None) -> Iterator[Diagnostic]:
 def notes(target: OpenedPath) -> list[str]:
     """What the check of a whole project, or of a scene that has none, covered and assumed."""
     project, path = target
-    if (path and not project.lone_scene) or _oversized_scenes(project):
+    if (path and not project.lone_scene) or _oversized_scenes(project) or unreadable_tables(project):
         return []
     return [note for kind in EDITOR_KINDS.values() if kind.project_notes for note in kind.project_notes(project)]
+
+
+def unreadable_tables(project: Project) -> list[Diagnostic]:
+    """While there are any, they are all that is reported: whatever uses their rows would be blamed too."""
+    loaded = (table.load(project) for table in TABLES.values())
+    return [error for table in loaded if table.is_unreadable for error in table.errors]
 
 
 def _oversized_scenes(project: Project) -> list[Diagnostic]:

@@ -1,12 +1,12 @@
 """Finding problems between the designer's events."""
 
-import sys
 import time
 from collections.abc import Callable, Hashable, Iterator
 
 from PySide6.QtCore import QObject, Signal
 
 from ofrenda.diagnostics import Diagnostic
+from ofrenda.faults import reporting_faults
 from ofrenda_editor.analysis.dependencies import DependencyCache
 from ofrenda_editor.background import BackgroundTask, Pause, TaskSteps
 
@@ -38,11 +38,9 @@ class CheckQueue(QObject):
     def _take_turns(self) -> TaskSteps[None]:
         while self._waiting:
             checker = self._waiting.pop(0)
-            try:
+            with reporting_faults():  # the other scenes are still checked
                 if not checker.run_until(time.perf_counter() + _SLICE_SECONDS):
                     self._waiting.append(checker)
-            except Exception as error:  # the other scenes are still checked
-                sys.excepthook(type(error), error, error.__traceback__)
             yield Pause.FOR_EVENTS
 
 

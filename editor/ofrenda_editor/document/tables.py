@@ -77,18 +77,21 @@ class TableFile:
             self.stated.pop(id, None)
         self._save(tr("Delete rows"))
 
-    def keep_builtin(self, ids: Sequence[str]) -> None:
-        """Drop the other built-in rows, with what the project has changed of them."""
+    def keeping_only(self, ids: Sequence[str]) -> bytes:
+        """The file without the other built-in rows, and without what the project has changed of them."""
         for id in set(self.builtin).difference(ids):
             self.stated.pop(id, None)
         self.builtin = list(ids)
-        self._save(tr("Built-in Rows"))
+        return self._contents()
 
     def _save(self, text: str, gesture: object = None) -> None:
+        self._workspace.edits.rewrite(self._table.path, self._contents(), text, gesture)
+
+    def _contents(self) -> bytes:
         path = self._table.path
         data = edit_toml(self._original, self._before, self._dump(), self._workspace.folder.label(path))
         self._table.rows(TomlFile(data, path))  # a table may need a row
-        self._workspace.edits.rewrite(path, data, text, gesture)
+        return data
 
     def _dump(self) -> bytes:
         kept = {} if len(self.builtin) == len(self._table.rows(None)) else {KEPT_KEY: self.builtin}
@@ -102,3 +105,9 @@ class TableFile:
             k: row.properties[k].write(row.values[k]) if k in row.properties else row.unknown[k]
             for k in self.stated[id]
         }
+
+
+def keep_builtin_rows(workspace: Workspace, kept: Mapping[Table[Any], Sequence[str]]) -> None:
+    """Drop the other built-in rows of each table, as one step of the history."""
+    contents = {table.path: TableFile(workspace, table).keeping_only(ids) for table, ids in kept.items()}
+    workspace.edits.rewrite_all(contents, tr("Built-in Rows"))

@@ -8,7 +8,8 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
-from ofrenda.diagnostics import OfrendaError
+from ofrenda.diagnostics import Diagnostic, OfrendaError
+from ofrenda.i18n import tr
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import Scene, scene_stem
 from ofrenda.scene.storage import Folder, Overlay
@@ -108,11 +109,10 @@ class Workspace(QObject):
         document = self.document(path)
         return document.to_bytes() if document and document.is_modified else None
 
-    def with_names(self, message: str) -> str:
-        """`message`, with the name in place of the id of each node that was deleted here."""
-        parts = message.split("`")
-        parts[1::2] = [self._deleted_names.get(quoted, quoted) for quoted in parts[1::2]]
-        return "`".join(parts)
+    def message_of(self, problem: Diagnostic) -> str:
+        """With the name of the node that it misses, if that was deleted here."""
+        name = self._deleted_names.get(problem.deleted_node)
+        return f"{problem.message} {tr('It was called `{name}`.', name=name)}" if name else problem.message
 
     def open(self, path: str) -> Document:
         if not (document := self.document(path)):

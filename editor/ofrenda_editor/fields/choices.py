@@ -10,7 +10,7 @@ from PySide6.QtGui import QDropEvent, QIcon, QKeyEvent
 from PySide6.QtWidgets import QFileDialog
 
 from ofrenda.diagnostics import OfrendaError
-from ofrenda.i18n import tr
+from ofrenda.i18n import N_, tr
 from ofrenda.platforms.qt.graphics import to_qpixmap
 from ofrenda.scene import properties as kinds
 from ofrenda.scene.links import NodeRef
@@ -28,8 +28,9 @@ from ofrenda_editor.document.files import copy_into_project
 from ofrenda_editor.fields.field import MIXED, Field, FieldContext, FieldMaker
 from ofrenda_editor.fields.row_icons import row_icon
 from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.availability import Need, enable_if
 from ofrenda_editor.widgets.dialogs import tell_error
-from ofrenda_editor.widgets.dragging import dragged_paths
+from ofrenda_editor.widgets.dragging import accept_files, dragged_paths
 from ofrenda_editor.widgets.plain import ElidedComboBox, icon_button
 
 Option = tuple[str, str, Picture | QIcon]
@@ -117,8 +118,8 @@ class FileField(ChoiceField):
             self.row.addWidget(self.browse)
         if context.go_to_scene and SCENE_SUFFIX in declared.suffix:
             self.go = icon_button("open-in-new", tr("Open this scene"), self._go)
-            self.box.currentIndexChanged.connect(lambda: self.go.setEnabled(bool(self.box.currentData())))
-            self.go.setEnabled(False)
+            self.box.currentIndexChanged.connect(self._enable_going)
+            self._enable_going()
             self.row.addWidget(self.go)
 
     def _offer(self, paths: Iterable[str]) -> None:
@@ -156,6 +157,9 @@ class FileField(ChoiceField):
         else:
             super().show_value(value)
 
+    def _enable_going(self) -> None:
+        enable_if(self.go, Need(self.box.currentData(), N_("Choose a scene first.")))
+
     def _go(self) -> None:
         if self._context.go_to_scene and (path := resolve(self._context.referrer, self.box.currentData())):
             self._context.go_to_scene(path)
@@ -164,7 +168,7 @@ class FileField(ChoiceField):
         if not isinstance(event, QDropEvent):
             return super().eventFilter(watched, event)
         fitting = [path for path in dragged_paths(event.mimeData()) if path.lower().endswith(self._declared.suffix)]
-        event.setAccepted(bool(fitting))
+        accept_files(self, event, bool(fitting), self._declared.suffix)
         if fitting and event.type() == QEvent.Type.Drop:
             self.edited.emit(relative(self._context.referrer, fitting[0]))
         return True

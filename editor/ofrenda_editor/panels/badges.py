@@ -64,7 +64,7 @@ class Badges(QStyledItemDelegate):
         badges = []
         if problems := self._problems.get(node.id if node.parent else None):
             icon = theme.severity_icon(any(problem.is_error for problem in problems))
-            messages = (self._workspace.with_names(problem.message) for problem in problems[:8])
+            messages = (self._workspace.message_of(problem) for problem in problems[:8])
             badges.append(Badge("problems", icon, "\n".join(messages)))
         if node.links:
             badges.append(Badge("signals", theme.icon("access-point", theme.GOOD), tr("Its signals are connected")))

@@ -66,7 +66,7 @@ class BottomDock(Dock):
         return window if isinstance(window := self.parent(), QMainWindow) and not self.isFloating() else None
 
     @property
-    def _is_in_sight(self) -> bool:
+    def is_in_sight(self) -> bool:
         return self.isVisible() and (self.isFloating() or self.geometry().right() > 0)  # Qt parks a covered one aside
 
     def enlarge(self) -> None:
@@ -96,14 +96,14 @@ class BottomDock(Dock):
             self._height_before_enlarging = self._height_with_tabs(window)
         if viewport := window.centralWidget():
             viewport.setMaximumHeight(0 if is_enlarged else _NO_LIMIT)
-        on_top = (dock for dock in window.findChildren(BottomDock) if dock._window and dock._is_in_sight)
+        on_top = (dock for dock in window.findChildren(BottomDock) if dock._window and dock.is_in_sight)
         if dock := next(on_top, None):  # it may be the one that has just covered this one
             height = window.height() if is_enlarged else self._height_before_enlarging
             window.resizeDocks([dock], [height], Qt.Orientation.Vertical)
 
     def _settled(self) -> None:
         super()._settled()
-        self.is_up = bool(self._window) and self._is_in_sight
+        self.is_up = bool(self._window) and self.is_in_sight
         if not self.is_up:
             self._set_enlarged(False)
 

@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QComboBox
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.panels.panel import Panel
 from ofrenda_editor.panels.tabs import SceneTabs
+from ofrenda_editor.widgets.availability import enable_if
+from ofrenda_editor.widgets.plain import ElidedComboBox
 
 
 class FilePanel(Panel):
@@ -21,12 +23,16 @@ class FilePanel(Panel):
     def __init__(self, tabs: SceneTabs, chooser_letters: int) -> None:
         """A subclass calls `_follow_workspace` once it has its widgets."""
         super().__init__(tabs)
-        self.chooser = QComboBox(minimumContentsLength=chooser_letters)
+        self.chooser = ElidedComboBox(minimumContentsLength=chooser_letters)
         self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
 
     def _load(self) -> None:
         """Show the file whose path is the chooser's data, or that there is none."""
         raise NotImplementedError
+
+    def _builtin_files(self) -> list[tuple[str, str]]:
+        """The title and the reference of each that is listed after the project's own."""
+        return []
 
     def open_file(self, file: Path) -> None:
         if (workspace := self.tabs.workspace) and file.is_relative_to(workspace.folder.root):
@@ -47,10 +53,12 @@ class FilePanel(Panel):
 
     def _list(self, chosen: str) -> None:
         workspace = self.tabs.workspace
-        self._new.setEnabled(workspace is not None and not workspace.is_lone_scene)
+        enable_if(self._new, self.tabs.needs_project)
         self.chooser.clear()
         for path in workspace.paths() if workspace else []:
             if path.lower().endswith(self.suffix):
                 self.chooser.addItem(path.rpartition("/")[2][: -len(self.suffix)], path)
+        for title, path in self._builtin_files():
+            self.chooser.addItem(title, path)
         self.chooser.setCurrentIndex(max(self.chooser.findData(chosen), 0))
         self._load()

@@ -1,7 +1,7 @@
 """The commands that act on the selected nodes."""
 
 import posixpath
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QMimeData, QObject, QPoint, Signal
@@ -17,20 +17,19 @@ from ofrenda.scene.storage import resolve
 from ofrenda_editor.document import copying, edits, instances
 from ofrenda_editor.document.files import free_path, new_path
 from ofrenda_editor.editor_kind import EDITOR_KINDS
-from ofrenda_editor.lazy import Lazy
+from ofrenda_editor.panels.node_needs import node_needs, offered_by_kind
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.viewport.cell_commands import CELLS_MIME, CellCommands
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action, popup
+from ofrenda_editor.widgets.availability import enable_if
 from ofrenda_editor.widgets.dialogs import tell, tell_error
 from ofrenda_editor.widgets.form import FormDialog
 from ofrenda_editor.widgets.plain import label
 from ofrenda_editor.widgets.search_dialog import SearchDialog, SearchEntry
 
 _MIME = "application/x-ofrenda-nodes"
-_ALWAYS = ("node.add", "node.paste", "prefab.place", "node.cut", "node.copy", "node.delete")
-"""Cutting, copying and deleting may be meant for a block of cells."""
 MENU = (
     *("node.add", "prefab.place", None, "node.cut", "node.copy", "node.paste", "node.duplicate", "node.delete", None),
     *("node.rename", "node.retype", "node.reparent", "node.up", "node.down", "node.hide", "node.lock", None),
@@ -44,12 +43,6 @@ def _type_entries(root: Node) -> list[SearchEntry]:
         SearchEntry(theme.icon(kind.icon, theme.NODE), kind.type_title(), tr(kind.summary), kind, kind.__name__)
         for kind in kinds
     ]
-
-
-def _offered_by_kind(root: Node) -> Mapping[str, Lazy]:
-    """The commands on instances, and on the whole scene, that a scene's kind of level brings."""
-    kind = EDITOR_KINDS.for_class(type(root))
-    return {**kind.instance_commands, **kind.scene_commands} if kind else {}
 
 
 class NodeCommands(QObject):
@@ -121,27 +114,9 @@ class NodeCommands(QObject):
         self._enable()
 
     def _enable(self) -> None:
-        if not self._page:
-            for action in self.actions.values():
-                action.setEnabled(False)
-            return
-        document = self._page.document
-        first, is_one = document.selection[0], len(document.selection) == 1
-        is_own = not first.is_inner and any(n not in (document.root, document.scene.top) for n in document.selection)
-        special = {
-            **dict.fromkeys(_ALWAYS, True),
-            **dict.fromkeys(("node.hide", "node.lock", "node.duplicate"), is_own or first.is_inner),
-            **dict.fromkeys(("prefab.open", "prefab.revert", "prefab.make_local"), is_one and bool(first.inheritance)),
-            **{
-                name: bool(first.inheritance) and name in _offered_by_kind(document.root)
-                for name in self._instance_commands
-            },
-            **{name: name in _offered_by_kind(document.root) for name in self._scene_commands},
-            "node.rename": not first.is_inner,
-            "node.retype": is_one and bool(first.parent) and not first.inheritance,
-        }
+        needs = node_needs(self._page.document, self.actions) if self._page else {}
         for name, action in self.actions.items():
-            action.setEnabled(special.get(name, is_own))
+            enable_if(action, self._tabs.needs_page, *needs.get(name, ()))
 
     def _run(self, command: Callable[[ScenePage, Node], object]) -> None:
         if page := self._page:
@@ -259,10 +234,10 @@ class NodeCommands(QObject):
 
     def _run_on_instances(self, name: str, page: ScenePage, node: Node) -> None:
         selected = dict.fromkeys(filter(None, map(instances.instance_of, page.document.selection)))
-        _offered_by_kind(page.document.root)[name](page.document, selected)
+        offered_by_kind(page.document.root)[name](page.document, selected)
 
     def _run_on_scene(self, name: str, page: ScenePage, node: Node) -> None:
-        _offered_by_kind(page.document.root)[name](page, self._tabs.workspace)
+        offered_by_kind(page.document.root)[name](page, self._tabs.workspace)
 
     def _open_prefab(self, page: ScenePage, node: Node) -> None:
         """The nearest one: of a nested instance, the inner."""

@@ -11,8 +11,6 @@ from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets.plain import panel
 
 _LEAST = 120
-_LEAST_USEFUL = 260
-"""In a low window the bottom panel starts lower than this, and grows when the first of these is opened."""
 
 
 class Panel(QWidget):
@@ -67,7 +65,7 @@ class PanelDock(BottomDock):
         return self.built
 
     def bring_up(self) -> Panel:
-        """For a file or a command, which unlike a click on its tab may also make it taller."""
+        """For a file or a command, which unlike a click on its tab gives it the `room` that it asks for."""
         self.reveal()
         self.make_room(self.kind.room)
         self.content.show()
@@ -79,9 +77,7 @@ class PanelDock(BottomDock):
         Qt only moves a covered dock aside. Its panel is hidden too, so that it stops what it does while it is shown.
         """
         super()._settled()
-        if self._is_in_sight:
-            if not self.built:
-                self.make_room(_LEAST_USEFUL)
+        if self.is_in_sight:
             self.content.show()
         elif self.built:
             if (page := self._tabs.page) and (focused := self.window().focusWidget()) and self.isAncestorOf(focused):

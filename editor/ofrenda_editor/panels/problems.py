@@ -11,7 +11,7 @@ from ofrenda.i18n import tr
 from ofrenda.scene.name_order import by_name
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene import scene_stem
-from ofrenda_editor.analysis.checks import file_problems, project_problems
+from ofrenda_editor.analysis.checks import file_problems, project_problems, unreadable_tables
 from ofrenda_editor.background import BackgroundTask, Pause, TaskSteps
 from ofrenda_editor.document.document import Document
 from ofrenda_editor.document.workspace import Workspace
@@ -123,6 +123,7 @@ class ProblemList(QTreeWidget):
         rows = [("", problem) for problem in self._general]
         for found in (by_scene, self._project_wide):
             rows += [(path, problem) for path in by_name(found) for problem in found[path]]
+        rows = [("", error) for error in unreadable_tables(workspace.project)] or rows
         rows.sort(key=lambda row: not row[1].is_error)
         items = [self._item(workspace, *row) for row in rows[:_MOST_ROWS]]
         shown = rows, [item.text(0) for item in items]
@@ -147,7 +148,7 @@ class ProblemList(QTreeWidget):
         if document := workspace.document(path):
             node = document.scene.node(problem.node) if problem.node else None
             where = f"{scene_stem(path)} / {node.name}" if node else scene_stem(path)
-        message = workspace.with_names(problem.message)
+        message = workspace.message_of(problem)
         item = QTreeWidgetItem([printable(where), printable(message)])
         item.setIcon(0, theme.severity_icon(problem.is_error))
         item.setToolTip(1, tooltip(message))

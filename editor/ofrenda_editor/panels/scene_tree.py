@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QAbstractItemView, QToolTip, QWidget
 
 from ofrenda.i18n import tr
 from ofrenda.scene.node import Change, Node, Placed
-from ofrenda.scene.scene import SCENE_SUFFIX
 from ofrenda_editor.document import edits
 from ofrenda_editor.panels.badges import Badge, Badges
 from ofrenda_editor.panels.node_commands import NodeCommands
@@ -99,7 +98,7 @@ class SceneTree(NodeTree):
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         super().dragMoveEvent(event)
-        event.setAccepted(event.source() is self or bool(_scenes_in(event) or self._drop_on_node(event)))
+        event.setAccepted(event.source() is self or bool(dragged_paths(event.mimeData()) or self._drop_on_node(event)))
 
     def _drop_on_node(self, event: QDropEvent) -> Callable[[], None] | None:
         node = self.node_at(self.indexAt(event.position().toPoint()))
@@ -118,11 +117,7 @@ class SceneTree(NodeTree):
             parent, index = above, above.children.index(parent) + below
         if give := self._drop_on_node(event):
             self._commands.attempt(give)
-        elif scenes := _scenes_in(event):
-            self._commands.attempt(partial(self._page.level_editor.drop_files, scenes, self._page.view.middle, parent))
+        elif paths := dragged_paths(event.mimeData()):
+            self._commands.attempt(partial(self._page.level_editor.drop_files, paths, self._page.view.middle, parent))
         else:
             self._commands.attempt(partial(edits.reparent, self._document, self._document.selection, parent, index))
-
-
-def _scenes_in(event: QDropEvent) -> list[str]:
-    return [path for path in dragged_paths(event.mimeData()) if path.lower().endswith(SCENE_SUFFIX)]

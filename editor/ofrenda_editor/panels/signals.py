@@ -3,7 +3,7 @@
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
-from ofrenda.i18n import tr
+from ofrenda.i18n import N_, tr
 from ofrenda.scene.links import Link
 from ofrenda.scene.node import Change, Node
 from ofrenda_editor.document import edits
@@ -12,6 +12,7 @@ from ofrenda_editor.viewport.arrows import link_words, with_condition
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import claim_keys, make_action
+from ofrenda_editor.widgets.availability import Need, enable_if
 from ofrenda_editor.widgets.plain import label, labelled_button, panel, toolbar, tooltip
 
 
@@ -114,9 +115,10 @@ class SignalsPanel(QWidget):
         return row if isinstance(row := self.tree.currentItem(), _Row) else _Row()
 
     def _enable(self) -> None:
-        self._connect.setEnabled(bool(self._node.emits))
-        self._change.setEnabled(bool(self._row.source and self._row.source.emits))
-        self._disconnect.setEnabled(self._row.link is not None)
+        choose = N_("Select a connection first.")
+        enable_if(self._connect, Need(self._node.emits, N_("This node sends no signals.")))
+        enable_if(self._change, Need(self._row.source and self._row.source.emits, choose))
+        enable_if(self._disconnect, Need(self._row.link is not None, choose))
 
     def _activated(self, row: _Row) -> None:
         if row.other:

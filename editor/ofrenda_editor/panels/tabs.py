@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QTabWidget
 
 from ofrenda.diagnostics import OfrendaError
-from ofrenda.i18n import tr
+from ofrenda.i18n import N_, tr
 from ofrenda.scene.scene import scene_stem
 from ofrenda_editor.analysis.live_project import ProjectChange
 from ofrenda_editor.document.document import Document
@@ -13,6 +13,7 @@ from ofrenda_editor.editor_kind import editor_for
 from ofrenda_editor.versions.markers import has_markers
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.availability import Need
 from ofrenda_editor.widgets.dialogs import tell_error
 from ofrenda_editor.widgets.plain import caption, tooltip
 
@@ -44,6 +45,21 @@ class SceneTabs(QStackedWidget):
     def page(self) -> ScenePage | None:
         page = self.bar.currentWidget()
         return page if isinstance(page, ScenePage) else None
+
+    @property
+    def needs_workspace(self) -> Need:
+        """A project, or a scene on its own."""
+        return Need(self.workspace, N_("Open or create a project first."))
+
+    @property
+    def needs_project(self) -> Need:
+        if self.workspace and self.workspace.is_lone_scene:
+            return Need(False, N_("This scene is in no project. Open or create a project first."))
+        return self.needs_workspace
+
+    @property
+    def needs_page(self) -> Need:
+        return Need(self.page, N_("Open a scene first."))
 
     def pages(self) -> list[ScenePage]:
         return [page for index in range(self.bar.count()) if isinstance(page := self.bar.widget(index), ScenePage)]

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ofrenda.i18n import tr
+from ofrenda.i18n import N_, tr
 from ofrenda.platforms.qt.graphics import to_qpixmap
 from ofrenda.scene.grids import Grid
 from ofrenda_editor.viewport.level_editor import StampSource
@@ -26,6 +26,7 @@ from ofrenda_editor.viewport.marks import outline
 from ofrenda_editor.viewport.stamp_commands import StampCommands
 from ofrenda_editor.viewport.toolbox import Toolbox
 from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.availability import Need, enable_if
 from ofrenda_editor.widgets.plain import caption, tooltip
 
 _BAND = 4
@@ -97,10 +98,14 @@ def _share_box(stamps: StampCommands) -> QSpinBox:
     share.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
     share.setToolTip(tr("How many of the cells scattering fills"))
     share.setFixedWidth(60)
-    share.setEnabled(stamps.scatter.isChecked())
+
+    def follow_switch(is_on: bool) -> None:
+        enable_if(share, Need(is_on, N_("Turn scattering on first.")))
+
+    follow_switch(stamps.scatter.isChecked())
     share.valueChanged.connect(stamps.set_share)
     share.editingFinished.connect(share.clearFocus)
-    stamps.scatter.toggled.connect(share.setEnabled)
+    stamps.scatter.toggled.connect(follow_switch)
     return share
 
 

@@ -22,6 +22,7 @@ from ofrenda_editor.panels.problems import ProblemList
 from ofrenda_editor.panels.scene_tree import scene_panel
 from ofrenda_editor.panels.signals import SignalsPanel
 from ofrenda_editor.panels.tabs import SceneTabs
+from ofrenda_editor.shell.bottom_panel import BottomPanel
 from ofrenda_editor.shell.game_commands import GameCommands
 from ofrenda_editor.shell.remote import RemotePanel
 from ofrenda_editor.widgets.actions import make_action
@@ -30,8 +31,8 @@ from ofrenda_editor.widgets.search import filter_box
 from ofrenda_editor.widgets.state_tree import LiveState, StateTree
 
 _Area = Qt.DockWidgetArea
-_ROOM_ABOVE, _LOWEST_PANEL = 600, 130
-"""In a low window, the bottom panel gives way to the viewport."""
+_ROOM_ABOVE, _LOWEST_PANEL = 600, 240
+"""In a low window, the bottom panel gives way to the viewport, but stays high enough to work in."""
 
 
 class DockManager(QObject):
@@ -66,11 +67,11 @@ class DockManager(QObject):
             (_Area.BottomDockWidgetArea, [self.problems, *self.panels.values()]),
         ]
         self.all = [dock for _, group in self.groups for dock in group]
-        self.enlarge = make_action("panel.enlarge", window, self._enlarge)
+        self.bottom = BottomPanel(self.problems, list(self.panels.values()))
+        self.enlarge = make_action("panel.enlarge", window, self.bottom.enlarge)
         window.addAction(self.enlarge)
-        self.hide_bottom = make_action("panel.hide", window, self._toggle_bottom)
-        self._put_away: list[BottomDock] = []
-        tabs.page_changed.connect(self._show_viewport)
+        self.hide_bottom = make_action("panel.hide", window, self.bottom.toggle)
+        tabs.page_changed.connect(self.bottom.show_viewport)
         self.live_state = StateTree()
         self._live_title = ElidedLabel(style="type")
         self._live = panel(panel(self._live_title, margin=6), self.live_state)
@@ -94,7 +95,7 @@ class DockManager(QObject):
 
     def reset(self) -> None:
         window = self._window
-        self._show_viewport()
+        self.bottom.reset()
         for dock in self.all:
             dock.setFloating(False)
             window.removeDockWidget(dock)  # or Qt may take it to be among the right tabs already
@@ -110,6 +111,10 @@ class DockManager(QObject):
         heights: dict[Dock, int] = {self.scene: 440, self.filesystem: 360, self.inspector: 350, self.palette: 450}
         heights[self.problems] = min(BottomDock.USUAL_HEIGHT, max(window.height() - _ROOM_ABOVE, _LOWEST_PANEL))
         window.resizeDocks(list(heights), list(heights.values()), Qt.Orientation.Vertical)
+        self.show_applicable()
+
+    def show_applicable(self) -> None:
+        self.bottom.show_tabs_for(self._tabs.page.document.root if self._tabs.page else None)
 
     @contextmanager
     def waiting(self) -> Iterator[None]:
@@ -125,34 +130,13 @@ class DockManager(QObject):
         if not self._is_waiting:
             for dock in self._page_docks:
                 dock.show_page(self._tabs.page)
+            self.show_applicable()
 
     def _search_brushes(self) -> None:
         self.palette.reveal()
         if isinstance(palette := self.palette.content, Palette):
             palette.activateWindow()  # it may float
             palette.start_search()
-
-    def _enlarge(self) -> None:
-        if dock := next((dock for dock in self.all if isinstance(dock, BottomDock) and dock.is_up), None):
-            dock.enlarge()
-
-    def _toggle_bottom(self) -> None:
-        """Those that were put away come back, with the same one on top."""
-        below = [dock for dock in self.all if isinstance(dock, BottomDock) and not dock.isFloating()]
-        if shown := [dock for dock in below if not dock.isHidden()]:
-            self._show_viewport()
-            self._put_away = sorted(shown, key=lambda dock: not dock.is_up)
-            for dock in shown:
-                dock.hide()
-        elif returning := self._put_away or below:
-            for dock in returning:
-                dock.show()
-            returning[0].raise_()
-
-    def _show_viewport(self) -> None:
-        for dock in self.all:
-            if isinstance(dock, BottomDock) and dock.is_enlarged:
-                dock.enlarge()
 
     def _follow_workspace(self, workspace: Workspace | None) -> None:
         if workspace:
@@ -167,6 +151,7 @@ class DockManager(QObject):
         return dock is not None
 
     def shut_down(self) -> None:
+        self.bottom.show_withheld()  # or the saved layout would have them as closed by the designer
         for dock in self.panels.values():
             if dock.built:
                 dock.built.shut_down()

@@ -24,6 +24,7 @@ from ofrenda_editor.exchange.scene_formats import export_scene
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
+from ofrenda_editor.widgets.availability import enable_if
 from ofrenda_editor.widgets.dialogs import choose_file_to_write, tell, tell_error
 from ofrenda_editor.widgets.form import Chooser, FormDialog
 
@@ -60,7 +61,7 @@ class ExchangeCommands(QObject):
             self._import(foreign)
 
     def _enable(self) -> None:
-        self.export_scene.setEnabled(self._tabs.page is not None)
+        enable_if(self.export_scene, self._tabs.needs_page)
 
     def _browse(self) -> None:
         tools = "Tiled (*.tmx *.tmj *.world *.json);;LDtk (*.ldtk);;Aseprite (*.aseprite *.ase)"

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.archive import ARCHIVE_SUFFIX
-from ofrenda.i18n import tr, trn
+from ofrenda.i18n import N_, tr, trn
 from ofrenda.scene.project import PROJECT_FILE
 from ofrenda.scene.scene import SCENE_SUFFIX
 from ofrenda.scene.storage import writing
@@ -24,6 +24,7 @@ from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.shell.docking import DockManager
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import claim_keys, make_action, popup
+from ofrenda_editor.widgets.availability import Need, enable_if
 from ofrenda_editor.widgets.dialogs import ask, tell_error
 from ofrenda_editor.widgets.form import FormDialog
 from ofrenda_editor.widgets.plain import label
@@ -78,24 +79,29 @@ class FileCommands(QObject):
     def _enable(self) -> None:
         workspace = self._tabs.workspace
         chosen = self._tree.chosen
-        self.quick_open.setEnabled(workspace is not None)
+        enable_if(self.quick_open, self._tabs.needs_workspace)
         one = chosen[0].lower() if len(chosen) == 1 else ""
-        in_project = bool(workspace and not workspace.is_lone_scene)
-        is_free = bool(chosen) and not {"", PROJECT_FILE} & set(chosen)
-        is_file = bool(one) and not self._tree.is_folder(chosen[0])
-        conditions = {
-            "file.open": is_file,
-            "file.make_main": one.endswith(SCENE_SUFFIX)
-            and bool(workspace and not workspace.project.is_prefab(chosen[0])),
-            **{name: one.endswith(command.suffixes) for _, name, command in _panel_commands()},
-            "file.users": bool(one) and is_free,
-            "file.rename": bool(one) and is_free,
-            "file.move": is_free,
-            "file.duplicate": is_file and is_free,
-            "file.delete": is_free,
+        is_one = Need(one, N_("Select one file in FileSystem."))
+        is_file = is_one._replace(is_met=one and not self._tree.is_folder(chosen[0]))
+        is_free = Need(
+            chosen and not {"", PROJECT_FILE} & set(chosen),
+            N_("Select files other than the project’s own folder and settings."),
+        )
+        is_level = one.endswith(SCENE_SUFFIX) and workspace and not workspace.project.is_prefab(chosen[0])
+        other_type = N_("It does not apply to this type of file.")
+        needs = {
+            "file.open": [is_file],
+            "file.make_main": [is_file, Need(is_level, other_type)],
+            **{name: [is_file, Need(one.endswith(each.suffixes), other_type)] for _, name, each in _panel_commands()},
+            "file.users": [is_one, is_free],
+            "file.rename": [is_one, is_free],
+            "file.move": [is_free],
+            "file.duplicate": [is_file, is_free],
+            "file.delete": [is_free],
         }
         for name, action in self.actions.items():
-            action.setEnabled(conditions.get(name, True) and (in_project or (bool(workspace) and name == "file.show")))
+            place = self._tabs.needs_workspace if name == "file.show" else self._tabs.needs_project
+            enable_if(action, place, *needs.get(name, ()))
 
     def _show_menu(self, at: QPoint) -> None:
         entries: list[QAction | None] = []

@@ -8,7 +8,7 @@ from PySide6.QtGui import QActionGroup
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import OpenedPath
-from ofrenda.i18n import tr
+from ofrenda.i18n import N_, tr
 from ofrenda.scene.project import Project
 from ofrenda.scene.scene_file import write_scene
 from ofrenda.scene.storage import Overlay
@@ -18,6 +18,7 @@ from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.shell.runner import GameRunner
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets.actions import keep_from_text_boxes, make_action
+from ofrenda_editor.widgets.availability import Need, enable_if
 from ofrenda_editor.widgets.dialogs import tell, tell_error
 from ofrenda_editor.widgets.form import FormDialog
 
@@ -56,14 +57,17 @@ class GameCommands(QObject):
         self._enable()
 
     def _enable(self) -> None:
-        self.play_project.setEnabled(self._tabs.workspace is not None)
-        self.play_in_browser.setEnabled(self._tabs.workspace is not None)
-        self.export.setEnabled(self._tabs.workspace is not None)
-        self.play_scene.setEnabled(self._tabs.page is not None)
+        page = self._tabs.page
+        for action in (self.play_project, self.play_in_browser, self.export):
+            enable_if(action, self._tabs.needs_workspace)
+        enable_if(self.play_scene, self._tabs.needs_page)
+        has_places = Need(
+            page and page.level_editor.start_options, N_("This kind of scene is always played from its start.")
+        )
         for action in (self.play_here, self.play_here_with):
-            action.setEnabled(bool(self._tabs.page and self._tabs.page.level_editor.start_options))
+            enable_if(action, self._tabs.needs_page, has_places)
         for action in (self.stop, self.pause, self.step):
-            action.setEnabled(self.runner.process is not None)
+            enable_if(action, Need(self.runner.process is not None, N_("The game is not running.")))
         self.pause.setChecked(self.pause.isChecked() and self.runner.process is not None)
 
     def _toggle_pause(self) -> None:

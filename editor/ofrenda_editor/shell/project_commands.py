@@ -27,6 +27,7 @@ from ofrenda_editor.shell.scene_commands import SceneCommands
 from ofrenda_editor.shell.welcome import WelcomeDialog
 from ofrenda_editor.transaction import undo_interrupted
 from ofrenda_editor.widgets.actions import make_action
+from ofrenda_editor.widgets.availability import enable_if
 from ofrenda_editor.widgets.dialogs import tell_error
 from ofrenda_editor.widgets.form import FormDialog
 
@@ -49,7 +50,7 @@ class ProjectCommands(QObject):
         self.choose = make_action("project.choose", self, self.welcome)
         self.open_file = make_action("scene.open", self, self._browse)
         self.settings = make_action("project.settings", self, self._edit_settings)
-        self.settings.setEnabled(False)
+        enable_if(self.settings, tabs.needs_project)
         self._remember_soon = QTimer(self, singleShot=True, interval=500)  # a crash gives no notice
         self._remember_soon.timeout.connect(self.remember)
         for signal in (tabs.page_changed, tabs.page_closed):
@@ -108,7 +109,7 @@ class ProjectCommands(QObject):
         self._tabs.set_workspace(workspace)
         workspace.failed.connect(self._report)
         workspace.progressed.connect(self._show_progress)
-        self.settings.setEnabled(not workspace.is_lone_scene)
+        enable_if(self.settings, self._tabs.needs_project)
         main = [workspace.main_scene] if workspace.main_scene and open_something else []
         for path in self._preferences.recent().get(workspace.location) or main:
             with suppress(OfrendaError):  # Problems lists it

@@ -20,6 +20,7 @@ from ofrenda_editor.editor_kind import EDITOR_KINDS, new_level
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
+from ofrenda_editor.widgets.availability import enable_if
 from ofrenda_editor.widgets.dialogs import ask, choose_file_to_write, may_drop_comments, may_overwrite, tell_error
 from ofrenda_editor.widgets.form import Chooser, FormDialog
 from ofrenda_editor.widgets.plain import label
@@ -58,9 +59,9 @@ class SceneCommands(QObject):
         return [page.document for page in self._tabs.pages()]
 
     def _enable(self) -> None:
-        self.new.setEnabled(self._tabs.workspace is not None and not self._tabs.workspace.is_lone_scene)
+        enable_if(self.new, self._tabs.needs_project)
         for action in (self.save, self.save_as, self.save_all, self.close):
-            action.setEnabled(self._tabs.page is not None)
+            enable_if(action, self._tabs.needs_page)
 
     def _new(self) -> None:
         self.new_in(posixpath.dirname(self._current.path) if self._tabs.page else "")

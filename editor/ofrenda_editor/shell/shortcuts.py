@@ -19,6 +19,7 @@ from ofrenda_editor.shell.preferences import Preferences
 from ofrenda_editor.systems import this_system
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import BINDINGS, apply_keys, keys_in_words, keys_of
+from ofrenda_editor.widgets.availability import Need, enable_if, refusal
 from ofrenda_editor.widgets.dialogs import ask
 from ofrenda_editor.widgets.plain import label
 from ofrenda_editor.widgets.search import filter_box, matches
@@ -94,7 +95,7 @@ class ShortcutDialog(QDialog):
             row.setText(1, keys_in_words(name))
             row.setData(1, Qt.ItemDataRole.ForegroundRole, theme.ACCENT if name in BINDINGS else None)
         for widget in (self.keys, self.clear, self.reset):
-            widget.setEnabled(bool(self._chosen))
+            enable_if(widget, Need(self._chosen, N_("Select a command first.")))
         self.keys.setKeySequence(next(iter(keys_of(self._chosen) if self._chosen else []), QKeySequence()))
 
     def _bind(self, keys: QKeySequence) -> None:
@@ -132,5 +133,7 @@ def show_palette(window: QWidget, actions: list[QAction]) -> None:
         return action.text().replace("&&", "&") + (f"   ({keys})" if keys else "")
 
     blank = theme.icon("dock-window", theme.MUTED)
-    entries = [SearchEntry(blank if a.icon().isNull() else a.icon(), title(a), "", a) for a in actions if a.isEnabled()]
+    entries = [
+        SearchEntry(blank if a.icon().isNull() else a.icon(), title(a), "", a, refusal=refusal(a)) for a in actions
+    ]
     SearchDialog(window, tr("Command Palette"), entries, tr("Run"), QAction.trigger).open()

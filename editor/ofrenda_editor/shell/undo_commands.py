@@ -5,11 +5,12 @@ import itertools
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QUndoStack
 
-from ofrenda.i18n import tr
+from ofrenda.i18n import N_, tr
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets.actions import make_action
+from ofrenda_editor.widgets.availability import Need, enable_if
 from ofrenda_editor.widgets.plain import caption
 
 
@@ -90,7 +91,7 @@ class UndoCommands(QObject):
     def _update_actions(self) -> None:
         undo = self._to_undo()
         redo = self._to_redo()
-        self.undo.setEnabled(undo is not None)
-        self.redo.setEnabled(redo is not None)
+        enable_if(self.undo, Need(undo is not None, N_("There is nothing to undo.")))
+        enable_if(self.redo, Need(redo is not None, N_("There is nothing to redo.")))
         self.undo.setText(caption(tr("Undo: {edit}", edit=undo.undoText())) if undo else tr("Undo"))
         self.redo.setText(caption(tr("Redo: {edit}", edit=redo.redoText())) if redo else tr("Redo"))

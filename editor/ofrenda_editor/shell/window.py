@@ -34,6 +34,7 @@ from ofrenda_editor.shell.welcome import EmptyPage
 from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import BINDINGS, fill_menu, make_action
+from ofrenda_editor.widgets.availability import ExplainingMenu, refusal
 from ofrenda_editor.widgets.dialogs import ask
 from ofrenda_editor.widgets.dragging import dropped_files
 from ofrenda_editor.widgets.plain import toolbar
@@ -82,6 +83,7 @@ class MainWindow(QMainWindow):
         self._show_title()
         self.restoreGeometry(preferences.layout("window"))
         self.restoreState(preferences.layout("docks"))
+        self.docks.show_applicable()
         self.git.bar.hide()  # whatever it was when the layout was saved
         self.docks.brush_labels.setChecked(preferences.brush_labels)
 
@@ -161,7 +163,7 @@ class MainWindow(QMainWindow):
         self.menuBar().setCornerWidget(self._run_buttons, Qt.Corner.TopRightCorner)
 
     def _menu(self, title: str, actions: Iterable[QAction | None]) -> QMenu:
-        menu = fill_menu(QMenu(title, self), actions)
+        menu = fill_menu(ExplainingMenu(title, self), actions)
         self.menuBar().addMenu(menu)
         return menu
 
@@ -186,8 +188,10 @@ class MainWindow(QMainWindow):
         page = self.tabs.page
         toggles = {dock.toggleViewAction() for dock in self.docks.all}
         in_menus = [action for menu in self.findChildren(QMenu) for action in menu.actions() if action not in toggles]
+        explained = set(filter(refusal, in_menus))
         actions = [*in_menus, *(page.findChildren(QAction) if page else []), *self.files.actions.values()]
-        named = [action for action in dict.fromkeys(actions) if action.objectName() in COMMANDS]
+        wanted = [action for action in dict.fromkeys(actions) if action.isEnabled() or action in explained]
+        named = [action for action in wanted if action.objectName() in COMMANDS]
         show_palette(self, [*named, *(dock.reveal_action for dock in self.docks.all)])
 
     def _add_languages(self, parent: QMenu) -> None:

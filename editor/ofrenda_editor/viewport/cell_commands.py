@@ -7,7 +7,7 @@ from PySide6.QtCore import QMimeData, QObject, QPoint, QPointF, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from ofrenda.i18n import tr
+from ofrenda.i18n import N_, tr
 from ofrenda.scene.properties import BadValue
 from ofrenda.scene.turns import Turn
 from ofrenda_editor.document.edits import Refused
@@ -15,6 +15,7 @@ from ofrenda_editor.viewport.cell_selection import CellSelection
 from ofrenda_editor.viewport.toolbox import Toolbox
 from ofrenda_editor.viewport.view import Viewport
 from ofrenda_editor.widgets.actions import make_action
+from ofrenda_editor.widgets.availability import Need, enable_if
 from ofrenda_editor.widgets.plain import toolbar
 
 CELLS_MIME = "application/x-ofrenda-cells"
@@ -88,7 +89,7 @@ class CellCommands(QObject):
         """A game that is being tried may need the same keys."""
         self.bar.setVisible(self.is_in_hand)
         for action in self.turns:
-            action.setEnabled(not self._level_editor.takeover)
+            enable_if(action, Need(not self._level_editor.takeover, N_("Leave Try mode first.")))
 
     def _select_everything(self) -> None:
         self._view.cancel_gesture()

@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QPainter
 from PySide6.QtWidgets import QGraphicsScene, QWidget
 
 from ofrenda.graphics.canvas import Image
-from ofrenda.i18n import tr
+from ofrenda.i18n import N_, tr
 from ofrenda.scene.grids import Cell, Grid
 from ofrenda.scene.node import Change, Node, Placed
 from ofrenda.scene.record import Record
@@ -24,6 +24,7 @@ from ofrenda_editor.viewport.cell_kit import CellKit
 from ofrenda_editor.viewport.goal_source import GoalSource
 from ofrenda_editor.viewport.lattice import Lattice
 from ofrenda_editor.viewport.spreading import spread
+from ofrenda_editor.widgets.availability import Need, enable_if
 
 
 class Mirrors:
@@ -158,7 +159,7 @@ class LevelEditor(QObject):
 
     def _enable_takeover_actions(self) -> None:
         for action in self.takeover_actions:
-            action.setEnabled(self.takeover is not None)
+            enable_if(action, Need(self.takeover is not None, N_("It works only in Try mode.")))
 
     @property
     def art(self) -> Art:
@@ -271,7 +272,9 @@ class LevelEditor(QObject):
     def node_for_file(self, path: str, parent: Node, point: QPointF) -> Node:
         """The node, not yet added, that a file becomes when it is dropped at `point`. May raise `Refused`."""
         if not path.lower().endswith(SCENE_SUFFIX):
-            raise edits.Refused(tr("{file} cannot be placed in this scene.", file=path))
+            raise edits.Refused(
+                tr("{file} cannot be placed: no node of this kind of scene shows such a file.", file=path)
+            )
         return instances.instance_at(self.document, path, parent, (point.x(), point.y()), self.lattice.size)
 
     def add_dropped(self, nodes: Sequence[Node], parent: Node, point: QPointF) -> None:

@@ -10,6 +10,7 @@ from ofrenda.i18n import tr
 from ofrenda.platforms.qt.application import application
 from ofrenda_editor.commands import COMMANDS
 from ofrenda_editor.systems import this_system
+from ofrenda_editor.widgets.availability import refusal
 from ofrenda_editor.widgets.theme import icon
 
 ARROW_STEPS: dict[int, tuple[int, int]] = {
@@ -37,7 +38,8 @@ def keys_in_words(name: str) -> str:
 def apply_keys(action: QAction) -> None:
     name = action.objectName()
     action.setShortcuts(keys_of(name))
-    action.setToolTip(f"{tr(COMMANDS[name].text).rstrip('…')} ({keys_in_words(name)})" if keys_of(name) else "")
+    usual = tr(COMMANDS[name].text).rstrip("…") + (f" ({keys_in_words(name)})" if keys_of(name) else "")
+    action.setToolTip(f"{usual}\n{refusal(action)}".strip("\n") if keys_of(name) or refusal(action) else "")
 
 
 def make_action(name: str, parent: QObject, run: Callable[[], object], *, checked: bool | None = None) -> QAction:

@@ -4,6 +4,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from ofrenda.i18n import tr
 
 PATHS_MIME = "application/x-ofrenda-paths"
 
@@ -20,3 +24,11 @@ def dragged_paths(data: QMimeData) -> list[str]:
 
 def dropped_files(data: QMimeData) -> list[Path]:
     return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+def accept_files(widget: QWidget, event: QDropEvent, is_fitting: bool, suffixes: Iterable[str]) -> None:
+    """Accept a drag over `widget`, or say which files it takes."""
+    event.setAccepted(is_fitting)
+    if not is_fitting:
+        advice = tr("It takes only these types of file from FileSystem: {types}", types=", ".join(suffixes))
+        QToolTip.showText(widget.mapToGlobal(widget.rect().bottomLeft()), advice, widget)

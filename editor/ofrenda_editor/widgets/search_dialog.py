@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QColor, QIcon
 from PySide6.QtWidgets import QWidget
 
 from ofrenda.i18n import tr
+from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.form import Chooser, FormDialog
 from ofrenda_editor.widgets.search import filter_box, folded, matches, rank
 
@@ -23,6 +24,8 @@ class SearchEntry(NamedTuple):
     value: Any
     alias: str = ""
     """Another name by which it is found, and that is not shown."""
+    refusal: str = ""
+    """Why it cannot be chosen now. It is then listed last, with this below it."""
 
 
 class SearchList(QObject):
@@ -31,6 +34,7 @@ class SearchList(QObject):
     def __init__(self, entries: Sequence[SearchEntry], parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._entries = entries
+        self._listed: list[SearchEntry] = []
         self.box = filter_box(tr("Type to search"), self._apply_filter)
         self.chooser = Chooser([], 24 if any(entry.detail for entry in entries) else 18)
         self.chooser.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -43,10 +47,19 @@ class SearchList(QObject):
             return 500 if (found is None or found > 500) and matches(text, f"{entry.detail} {entry.alias}") else found
 
         ranked = [(n, entry) for entry in self._entries if (n := order(entry) if text.strip() else 0) is not None]
-        best = (entry for _, entry in sorted(ranked, key=lambda pair: pair[0])[:_MOST_LISTED])
+        ranked.sort(key=lambda pair: (bool(pair[1].refusal), pair[0]))
+        self._listed = [entry for _, entry in ranked[:_MOST_LISTED]]
         self.chooser.offer(
-            (icon, "\n".join(filter(None, (title, detail))), value) for icon, title, detail, value, _ in best
+            (entry.icon, "\n".join(filter(None, (entry.title, entry.refusal or entry.detail))), entry.value)
+            for entry in self._listed
         )
+        for row, entry in enumerate(self._listed):
+            if entry.refusal:
+                self.chooser.item(row).setForeground(QColor(theme.MUTED))
+
+    @property
+    def can_choose(self) -> bool:
+        return bool(self._listed) and not self._listed[max(self.chooser.currentRow(), 0)].refusal
 
 
 class SearchDialog(FormDialog):
@@ -66,7 +79,7 @@ class SearchDialog(FormDialog):
         search.chooser.itemDoubleClicked.connect(self.accept)
 
     def accept(self) -> None:
-        if self.search.chooser.count():
+        if self.search.can_choose:
             value = self.search.chooser.value
             super().accept()
             self._chosen(value)

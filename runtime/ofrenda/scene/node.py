@@ -62,6 +62,11 @@ def new_id(stem: str) -> str:
     return f"{words}-" + "".join(secrets.choice("abcdefghijklmnopqrstuvwxyz0123456789") for _ in range(8))
 
 
+def is_generated(id: str) -> bool:
+    """Whether it looks like the work of `new_id`, and so means nothing to a reader."""
+    return bool(re.search(r"-[a-z0-9]{8}$", id))
+
+
 @dataclass
 class Inheritance:
     """The values that a node inherits from a prefab, and which of them it overrides."""

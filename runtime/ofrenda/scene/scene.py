@@ -109,10 +109,11 @@ class Scene:
     def locate(self, node: Node, diagnostic: Diagnostic, project: ProjectFiles) -> Diagnostic:
         node_id = node.id if node.parent else None
         if self.source:
-            return replace(locate(diagnostic, self.source, self.key_path(node)), node=node_id)
-        return Diagnostic.in_file(
-            project.files.label(self.path), diagnostic.message, None, node_id, diagnostic.severity, diagnostic.code
-        )
+            located = locate(diagnostic, self.source, self.key_path(node))
+        else:
+            file = project.files.label(self.path)
+            located = Diagnostic.in_file(file, diagnostic.message, severity=diagnostic.severity, code=diagnostic.code)
+        return replace(located, node=node_id, deleted_node=diagnostic.deleted_node)
 
 
 def scene_of(node: Node) -> Scene:

@@ -67,6 +67,8 @@ class LoadedTable(Generic[R]):
     source: TomlFile | None = None
     """None if there is no such file, or it has errors."""
     errors: tuple[Diagnostic, ...] = ()
+    is_unreadable: bool = False
+    """Whether the file could not be parsed, so that all the project's own rows are missing."""
 
 
 @dataclass(frozen=True)
@@ -103,7 +105,7 @@ class Table(Generic[R]):
             try:
                 source = project.toml(self.path) if self.is_in(project) else None
             except OfrendaError as error:
-                return LoadedTable(self.rows(None), errors=error.problems)
+                return LoadedTable(self.rows(None), errors=error.problems, is_unreadable=True)
             return self._read(source)
 
         return project.remember(self, read)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ofrenda.graphics.geometry import Rect
 from ofrenda.graphics.style import with_opacity
-from ofrenda.i18n import tr, trn
+from ofrenda.i18n import N_, tr, trn
 from ofrenda.kinds.bubbles.grid import BubbleGrid
 from ofrenda.kinds.bubbles.impact import SMALLEST_POP
 from ofrenda.kinds.bubbles.nodes import BubbleField
@@ -36,6 +36,7 @@ from ofrenda_editor.viewport.marks import CaptionPainter, screen_stroke
 from ofrenda_editor.viewport.puzzle_editor import PuzzleEditor
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
+from ofrenda_editor.widgets.availability import Need, enable_if
 from ofrenda_editor.widgets.plain import ElidedLabel, toolbar
 
 _BACKDROP_PIXELS = 640
@@ -80,7 +81,7 @@ class BubbleEditor(PuzzleEditor):
 
     def _show_timeline(self) -> None:
         """A field with no gems has no use for it."""
-        self._timeline_toggle.setEnabled(self.rules.has_gems)
+        enable_if(self._timeline_toggle, Need(self.rules.has_gems, N_("This field has no gems.")))
         is_wanted = self.rules.has_gems and self._timeline_toggle.isChecked()
         if not is_wanted or self.timeline.parent():  # shown before it is in a page, it would open as a window
             self.timeline.setVisible(is_wanted)

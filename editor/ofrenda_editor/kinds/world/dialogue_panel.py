@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from ofrenda.diagnostics import excerpt
-from ofrenda.i18n import language, localize, tr
+from ofrenda.i18n import N_, language, localize, tr
 from ofrenda.kinds.world.items.gifts import Gift
 from ofrenda.kinds.world.items.tables import HEROES
 from ofrenda.kinds.world.nodes.dialogue import Character, Line, Reply, Speech
@@ -28,6 +28,7 @@ from ofrenda_editor.panels.panel import Panel
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
+from ofrenda_editor.widgets.availability import Need, enable_if
 from ofrenda_editor.widgets.plain import label, panel, toolbar
 
 _ID = Qt.ItemDataRole.UserRole
@@ -121,8 +122,10 @@ class DialoguePanel(Panel):
         else:
             self.tree.clearSelection()
         self.tree.blockSignals(False)
+        has_speaker = Need(chosen, N_("Select a character first."))
+        is_speech = Need(isinstance(chosen, Speech), N_("Select a line or a reply first."))
         for name, action in self._commands.items():
-            action.setEnabled(bool(chosen) if name == "line" else isinstance(chosen, Speech))
+            enable_if(action, has_speaker, *([] if name == "line" else [is_speech]))
         self.hint.setText(
             tr("Double-click to write. The Inspector sets what the selected row requires and gives.")
             if character

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from ofrenda.faults import reporting_faults
 from ofrenda.graphics.backend import backend, new_image
 from ofrenda.graphics.canvas import Image
 from ofrenda.graphics.chunks import CellWindow, ChunkedGrid, mosaic
@@ -115,9 +116,11 @@ def pictures(gizmos: Mapping[WorldObject, Gizmo], tile: int, project: Project) -
         )
 
     def draw(node: WorldObject, gizmo: Gizmo, batch: SpriteBatch) -> None:
-        if isinstance(node, Interactable) and (picture := node.picture_in(at_start, project)):
-            draw_object(batch, art, node, node.box, picture, 1 if node.present else _FAINT)
-        elif gizmo.picture:
+        with reporting_faults():
+            if isinstance(node, Interactable) and (picture := node.picture_in(at_start, project)):
+                draw_object(batch, art, node, node.box, picture, 1 if node.present else _FAINT)
+                return
+        if gizmo.picture:
             draw_picture(batch, art, gizmo.picture, node.origin, gizmo.picture_scale, _FAINT if gizmo.is_faint else 1)
 
     return [Upright(depth(node), partial(draw, node, gizmo)) for node, gizmo in gizmos.items()]

@@ -97,7 +97,7 @@ WORLD = EditorKind(
     new_prefab=Lazy(f"{__package__}.new_world:new_prefab"),
     panels={
         "atlas": PanelKind(N_("World Map"), Lazy(f"{__package__}.atlas.panel:WorldMapPanel"), 480),
-        "dialogue": PanelKind(N_("Dialogue"), Lazy(f"{__package__}.dialogue_panel:DialoguePanel"), 260),
+        "dialogue": PanelKind(N_("Dialogue"), Lazy(f"{__package__}.dialogue_panel:DialoguePanel")),
         "progression": PanelKind(N_("Progression"), Lazy(f"{__package__}.unlock_graph.panel:ProgressionPanel")),
         "tileset": PanelKind(
             N_("Tileset"),

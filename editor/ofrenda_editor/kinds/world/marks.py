@@ -6,6 +6,7 @@ from itertools import islice
 import numpy as np
 from PySide6.QtCore import QObject, QRectF
 
+from ofrenda.faults import reporting_faults
 from ofrenda.graphics.chunks import ChunkedGrid
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.sprites import SpriteBatch
@@ -104,7 +105,9 @@ class WorldMarks(QObject):
 
     def _gizmo(self, node: WorldObject) -> Gizmo:
         if node not in self._gizmos:
-            self._gizmos[node] = node.gizmo(self._document.project)
+            self._gizmos[node] = Gizmo(node.name, area_color=theme.ERROR)  # it stays if a plug-in's code fails
+            with reporting_faults():
+                self._gizmos[node] = node.gizmo(self._document.project)
         return self._gizmos[node]
 
     @property

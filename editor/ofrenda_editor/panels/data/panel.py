@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QSizePolicy, QSplitter
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QSizePolicy, QSplitter, QToolButton
 
 from ofrenda.diagnostics import OfrendaError, printable
-from ofrenda.i18n import tr
+from ofrenda.i18n import N_, tr
 from ofrenda.level_kind import LevelKind, kind_of
 from ofrenda.scene.tables import TABLES, Table
 from ofrenda.theme.table import THEME
@@ -24,12 +24,14 @@ from ofrenda_editor.panels.data.references import show_references
 from ofrenda_editor.panels.panel import Panel
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.viewport.page import ScenePage
-from ofrenda_editor.widgets.actions import claim_keys, make_action
+from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.actions import claim_keys, fill_menu, make_action
+from ofrenda_editor.widgets.availability import ExplainingMenu, Need, enable_if
 from ofrenda_editor.widgets.dialogs import tell_error
 from ofrenda_editor.widgets.form import FormDialog
 from ofrenda_editor.widgets.plain import ScrollPane, label, panel, toolbar
 
-_FORM_WIDTH = 290
+_GRID_WIDTH, _FORM_WIDTH = 250, 290
 
 
 class DataPanel(Panel):
@@ -67,10 +69,8 @@ class DataPanel(Panel):
         self._form_holder = ScrollPane(_FORM_WIDTH)
         self.complaint.setMargin(6)
         self._parts = QSplitter(childrenCollapsible=False)
-        bar = toolbar(
-            self.chooser, None, self._add, self._duplicate, self._delete, self._rename, self._find, self._keep
-        )
-        self.grid.setMinimumWidth(250)
+        bar = toolbar(self.chooser, self._add, self._duplicate, self._delete, self._more_button())
+        self.grid.setMinimumWidth(max(_GRID_WIDTH, bar.sizeHint().width()))
         self._parts.addWidget(panel(bar, self.grid, self.complaint))
         self._parts.addWidget(self._form_holder)
         self._parts.setStretchFactor(0, 1)
@@ -79,6 +79,14 @@ class DataPanel(Panel):
         row.addWidget(self._parts)
         tabs.workspace_changed.connect(self._follow)
         self._follow(tabs.workspace)
+
+    def _more_button(self) -> QToolButton:
+        """For the commands that the bar has no room for beside a form and a preview."""
+        button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup, toolTip=tr("More Commands"))
+        button.setIcon(theme.icon("dots-vertical"))
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        button.setMenu(fill_menu(ExplainingMenu(button), [self._rename, self._find, None, self._keep]))
+        return button
 
     def open_file(self, file: Path) -> None:
         self.chooser.setCurrentIndex(self.chooser.findData(file.stem))
@@ -127,11 +135,12 @@ class DataPanel(Panel):
         project = self.tabs.workspace.project
         table = self.table
         rows = [project.table(table)[id] for id in self.grid.chosen]
-        self._duplicate.setEnabled(len(rows) == 1)
+        is_one = Need(len(rows) == 1, N_("Select one row."))
+        is_traceable = Need(table.is_traceable, N_("The uses of this table’s rows cannot be traced."))
+        enable_if(self._duplicate, is_one)
+        enable_if(self._delete, is_one._replace(is_met=rows))
         for action in (self._rename, self._find):
-            action.setEnabled(len(rows) == 1 and table.is_traceable)
-        self._keep.setEnabled(table.fewest_rows is not None)
-        self._delete.setEnabled(bool(rows))
+            enable_if(action, is_traceable, is_one)
         self._show_errors([diagnostic.message for row in rows for diagnostic in self._diagnostics[row.id]])
         if self._is_editing and self.form and rows:  # the field that is in use keeps the focus
             self.form.records = rows
@@ -190,11 +199,8 @@ class DataPanel(Panel):
         edit(TableFile(self.tabs.workspace, self.table))
 
     def _choose_builtin(self) -> None:
-        def keep(ids: list[str]) -> None:
-            self._apply(lambda file: file.keep_builtin(ids))
-
         assert self.tabs.workspace
-        BuiltinRowsDialog(self, self.table, self.tabs.workspace.project, keep).open()
+        BuiltinRowsDialog(self, self.tabs.workspace, self.table).open()
 
     def _ask_id(self, like: str) -> None:
         id = QLineEdit(f"{like}_2" if like else "")

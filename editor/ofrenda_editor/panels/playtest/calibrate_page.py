@@ -22,6 +22,7 @@ from ofrenda_editor.panels.playtest.service import PlaytestService
 from ofrenda_editor.panels.playtest.studies import StudyQueue
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.availability import enable_if
 from ofrenda_editor.widgets.dialogs import tell_error
 from ofrenda_editor.widgets.plain import ElidedLabel, label, tooltip
 from ofrenda_editor.widgets.study_bar import StudyBar, fill_row, new_list
@@ -79,7 +80,7 @@ class CalibratePage(QWidget):
         self.list.clear()
         self._summarise()
         for button in (self.bar.start, self.replays):
-            button.setEnabled(bool(self._tabs.workspace))
+            enable_if(button, self._tabs.needs_workspace)
 
     def _choose_sheet(self) -> None:
         kinds = f"{tr('Spreadsheets')} (*.csv *.tsv *.txt)"

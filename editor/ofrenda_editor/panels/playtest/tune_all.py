@@ -27,6 +27,7 @@ from ofrenda_editor.panels.playtest.service import PlaytestService
 from ofrenda_editor.panels.playtest.studies import StudyQueue
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.availability import enable_if
 from ofrenda_editor.widgets.dialogs import tell_error
 from ofrenda_editor.widgets.form import FormDialog
 from ofrenda_editor.widgets.plain import label, tooltip
@@ -111,7 +112,6 @@ class TuneAllPage(QWidget):
             self._summarise()
 
     def _clear(self) -> None:
-        workspace = self._tabs.workspace
         self._listing.stop()
         self.queue.cancel()
         self._rows, self._done = {}, 0
@@ -121,8 +121,8 @@ class TuneAllPage(QWidget):
         )
         self._stack.setCurrentWidget(self.hint)
         self.bar.show_idle("")
-        self.bar.start.setEnabled(bool(workspace))
-        self.limits.setEnabled(bool(workspace and not workspace.is_lone_scene))
+        enable_if(self.bar.start, self._tabs.needs_workspace)
+        enable_if(self.limits, self._tabs.needs_project)
         self._offer_apply()
 
     def _begin(self) -> None:

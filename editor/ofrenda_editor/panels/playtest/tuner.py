@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QAbstractSpinBox, QHBoxLayout, QPushButton, QSpinBox, QWidget
 
-from ofrenda.i18n import tr, trn
+from ofrenda.i18n import N_, tr, trn
 from ofrenda_editor.analysis.playtest.adjustments import TuningLimits
 from ofrenda_editor.analysis.playtest.job import PlaytestJob
 from ofrenda_editor.analysis.playtest.pacing import USUAL_TARGET
@@ -12,6 +12,7 @@ from ofrenda_editor.analysis.playtest.tuning import TuningResult, tune
 from ofrenda_editor.analysis.playtest.tuning_text import outcome_text
 from ofrenda_editor.panels.playtest.service import PlaytestService
 from ofrenda_editor.panels.playtest.studies import StudyQueue
+from ofrenda_editor.widgets.availability import Need, enable_if
 from ofrenda_editor.widgets.plain import label
 
 
@@ -55,7 +56,7 @@ class Tuner(QWidget):
     def follow(self, job: PlaytestJob | None) -> None:
         """The level as it now is; what was found for any other is dropped."""
         self.job = job
-        self.start.setEnabled(job is not None)
+        enable_if(self.start, Need(job is not None, N_("Open a level that bots can play.")))
         self._stop("")
 
     def aim_at(self, target: float, limits: TuningLimits) -> None:

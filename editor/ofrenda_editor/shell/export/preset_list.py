@@ -9,11 +9,12 @@ from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
 from ofrenda.diagnostics import OfrendaError
-from ofrenda.i18n import tr
+from ofrenda.i18n import N_, tr
 from ofrenda.scene.project import Project
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.presets import PRESETS_FILE, Preset, read_presets, with_presets
 from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.availability import Need, enable_if
 from ofrenda_editor.widgets.dialogs import tell_error
 from ofrenda_editor.widgets.plain import label, toolbar
 
@@ -144,5 +145,5 @@ class PresetList(QWidget):
                 item.setIcon(theme.icon(_ICONS[preset.kind]))
                 item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
             self.list.setCurrentRow(min(row, len(self._presets) - 1))
-        self.delete.setEnabled(len(self._presets) > 1)
+        enable_if(self.delete, Need(len(self._presets) > 1, N_("The last one cannot be deleted.")))
         self.changed.emit()

@@ -17,6 +17,7 @@ from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.versions.git import Repository
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
+from ofrenda_editor.widgets.availability import enable_if
 from ofrenda_editor.widgets.dialogs import ask, tell_error
 from ofrenda_editor.widgets.plain import ElidedLabel, icon_button
 
@@ -159,8 +160,8 @@ class GitCommands(QObject):
 
     def _enable(self) -> None:
         for action in (self.set_up, self.resolve):
-            action.setEnabled(self._tabs.workspace is not None)
-        self.show_changes.setEnabled(self._tabs.page is not None)
+            enable_if(action, self._tabs.needs_workspace)
+        enable_if(self.show_changes, self._tabs.needs_page)
 
 
 def _find_outdated(project: Project) -> "TaskSteps[list[OutdatedScene]]":

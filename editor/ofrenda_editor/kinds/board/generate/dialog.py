@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QProgressBar, QPushButton, QScrollArea, QSlider
 
 from ofrenda.diagnostics import OfrendaError
-from ofrenda.i18n import tr, trn
+from ofrenda.i18n import N_, tr, trn
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.kinds.board.generate.batch import Batch, Card
 from ofrenda_editor.kinds.board.generate.destination import Destination
@@ -17,6 +17,7 @@ from ofrenda_editor.kinds.board.simulator import BoardSimulator
 from ofrenda_editor.panels.playtest.service import PlaytestService
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.availability import Need, enable_if
 from ofrenda_editor.widgets.dialogs import ask, choose_file_to_write, tell, tell_error
 from ofrenda_editor.widgets.plain import label, tooltip
 
@@ -180,15 +181,18 @@ class GenerateDialog(QDialog):
         self.progress.setValue(done)
         met = sum(card.commission.is_met for card in cards)
         self.status.setText(tr("{met} of {count} on target", met=met, count=len(cards)) if cards else "")
-        self.generate.setEnabled(not is_busy)
-        self.stop.setEnabled(is_busy)
+        is_idle = Need(not is_busy, N_("Wait until the boards are done, or stop them."))
+        has_boards = Need(done, N_("Generate some boards first."))
+        finished = N_("Select a finished board first.")
+        enable_if(self.generate, is_idle)
+        enable_if(self.stop, Need(is_busy, N_("Nothing is being generated.")))
         self.discard.setText(tr("Keep") if chosen and not any(card.is_kept for card in chosen) else tr("Discard"))
-        self.discard.setEnabled(any(card.can_be_kept for card in chosen))
-        self.vary.setEnabled(any(card.commission.is_done and card.board for card in chosen))
-        self.replace.setEnabled(any(card.commission.is_done for card in chosen))
-        self.save_sheet.setEnabled(bool(done))
+        enable_if(self.discard, has_boards, Need(any(card.can_be_kept for card in chosen), finished))
+        enable_if(self.vary, has_boards, Need(any(card.commission.is_done and card.board for card in chosen), finished))
+        enable_if(self.replace, has_boards, Need(any(card.commission.is_done for card in chosen), finished))
+        enable_if(self.save_sheet, has_boards)
         self.keep.setText(trn("Add {n} Board", "Add {n} Boards", kept))
-        self.keep.setEnabled(bool(kept) and not is_busy)
+        enable_if(self.keep, is_idle, has_boards, Need(kept, N_("Keep at least one board.")))
         failed = [card for card in cards if card.commission.is_done and not card.commission.is_met]
         details = self._details_of((chosen or failed)[0]) if chosen or failed else self._hint()
         self.details.setText(f"{details} {self._gap_warning(cards)}".strip())

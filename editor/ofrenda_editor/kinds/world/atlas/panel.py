@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QActionGroup, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QSpinBox, QVBoxLayout, QWidget
 
-from ofrenda.i18n import tr
+from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.model.edges import Side
 from ofrenda.kinds.world.root import World
 from ofrenda_editor.document.workspace import Workspace
@@ -19,6 +19,7 @@ from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.viewport.pan_zoom import ZOOM_STEP
 from ofrenda_editor.viewport.status_line import StatusLine
 from ofrenda_editor.widgets.actions import claim_keys, make_action, popup
+from ofrenda_editor.widgets.availability import Need, enable_if
 from ofrenda_editor.widgets.plain import centred, label, labelled_button, toolbar
 
 
@@ -113,8 +114,10 @@ class WorldMap(QWidget):
     def _follow_state(self) -> None:
         state, chart = self.state, self.state.chart
         self.floor.setValue(state.floor)
-        self._open.setEnabled(len(state.selected) == 1 and state.selected <= chart.worlds.keys())
-        self._take_off.setEnabled(any(world.is_placed for world in state.selection()))
+        is_one = len(state.selected) == 1 and state.selected <= chart.worlds.keys()
+        is_placed = any(world.is_placed for world in state.selection())
+        enable_if(self._open, Need(is_one, N_("Select one world.")))
+        enable_if(self._take_off, Need(is_placed, N_("Select a world that has a place on the map.")))
         self.status.summary.setText(words.summary(chart.worlds, chart.arrows) if chart.is_charted else "")
 
     def _open_world(self, path: str, node_id: str = "") -> None:

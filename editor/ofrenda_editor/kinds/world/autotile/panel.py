@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QHideEvent, QShowEvent
@@ -12,7 +11,7 @@ from shiboken6 import isValid
 from ofrenda.diagnostics import OfrendaError, printable
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.autotile.patterns import CellTest
-from ofrenda.kinds.world.autotile.rule_sets import DEFAULT_RULES, RULES_SUFFIX, RuleSet, rule_set_title
+from ofrenda.kinds.world.autotile.rule_sets import DEFAULT_RULES, RULES_SUFFIX, RuleSet
 from ofrenda.kinds.world.autotile.rules import PaintValue, TileRule
 from ofrenda.scene.references import BUILTIN
 from ofrenda_editor.document.workspace import Workspace
@@ -25,12 +24,14 @@ from ofrenda_editor.kinds.world.autotile.file import RuleSetFile
 from ofrenda_editor.kinds.world.autotile.painting import ValuePainting
 from ofrenda_editor.kinds.world.autotile.rule_editor import RuleEditor
 from ofrenda_editor.kinds.world.autotile.tree import RuleTree
-from ofrenda_editor.panels.panel import Panel
+from ofrenda_editor.panels.file_panel import FilePanel
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets.actions import make_action
+from ofrenda_editor.widgets.availability import Need, enable_if
 from ofrenda_editor.widgets.dialogs import tell_error
-from ofrenda_editor.widgets.plain import ElidedComboBox, centred, label, labelled_button, panel, toolbar
+from ofrenda_editor.widgets.plain import centred, label, labelled_button, panel, toolbar
 
+_IS_BUILTIN = N_("A built-in rule set cannot be changed. Copy it first.")
 _HINTS = {
     "": N_("Paint the values on an auto layer. The groups and their rules are tried from the top down."),
     "palette": N_("Solid values are walls, whatever tiles they get."),
@@ -42,29 +43,29 @@ _HINTS = {
 }
 
 
-class RulesPanel(Panel):
+class RulesPanel(FilePanel):
     """The panel in which auto-tiling rules are made."""
 
+    suffix = RULES_SUFFIX
+
     def __init__(self, tabs: SceneTabs) -> None:
-        super().__init__(tabs)
+        super().__init__(tabs, 14)
         self.file: RuleSetFile | None = None
         self.place = Place()
         self._problems: dict[Place, list[str]] = {}
         self._painting: ValuePainting | None = None
-        self.chooser = ElidedComboBox(minimumContentsLength=14)
         self.tree, self.rule_editor, self.details = RuleTree(), RuleEditor(), Details()
         self.hint = label(style="muted", wrap=True)
         self._actions = {name: make_action(f"autotile.{name}", self, run) for name, run in self._commands().items()}
+        self._new = self._actions.pop("new")
         self._lay_out()
-        self.chooser.activated.connect(lambda: self._open(self.chooser.currentData()))
         self.tree.chosen.connect(self._choose)
         self.tree.switched.connect(self._switch)
         self.tree.moved.connect(self._move)
         self.rule_editor.edited.connect(self._set)
         self.details.edited.connect(self._set)
-        tabs.workspace_changed.connect(self._follow_workspace)
         tabs.page_changed.connect(self._follow_page)
-        self._follow_workspace(tabs.workspace)
+        self._follow_workspace()
         self._follow_page()
 
     def _commands(self) -> dict[str, Callable[[], object]]:
@@ -89,11 +90,11 @@ class RulesPanel(Panel):
             return [self._actions[name] for name in names]
 
         adding, arranging = named("value", "group", "rule", "assistant"), named("duplicate", "up", "down", "delete")
-        bar = toolbar(self.chooser, *named("new", "use"), None, *adding, None, *arranging)
+        bar = toolbar(self.chooser, self._new, *named("use"), None, *adding, None, *arranging)
         self._copy_button = bar.addWidget(labelled_button(self._actions["copy"]))
         self._middle, self._body = QStackedWidget(), QSplitter(childrenCollapsible=False)
         self._next_steps = centred(*map(labelled_button, named("assistant", "rule", "use")))
-        self._first_steps = centred(*map(labelled_button, named("use", "new")))
+        self._first_steps = centred(*map(labelled_button, [*named("use"), self._new]))
         for page in (self._first_steps, self._next_steps, self.rule_editor):
             self._middle.addWidget(page)
         for part in (self.tree, self._middle, self.details):
@@ -113,20 +114,14 @@ class RulesPanel(Panel):
         assert self.tabs.workspace
         return self.tabs.workspace
 
-    def open_file(self, file: Path) -> None:
-        if (workspace := self.tabs.workspace) and file.is_relative_to(workspace.folder.root):
-            self._open(file.relative_to(workspace.folder.root).as_posix())
+    def _builtin_files(self) -> list[tuple[str, str]]:
+        return [(tr("{name} (built in)", name=DEFAULT_RULES.removeprefix(BUILTIN)), DEFAULT_RULES)]
 
     def showEvent(self, event: QShowEvent) -> None:
         self._highlight()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._highlight()
-
-    def _follow_workspace(self, workspace: Workspace | None) -> None:
-        if workspace:
-            workspace.refreshed.connect(self._refresh)
-        self._open("")
 
     def _follow_page(self) -> None:
         """The panel shows the rule set of the layer that is being painted."""
@@ -142,21 +137,14 @@ class RulesPanel(Panel):
         if path and path != self.chooser.currentData():
             self._open(path)
 
-    def _refresh(self) -> None:
-        self._load(self.chooser.currentData() or "")
-
     def _open(self, path: str) -> None:
         self.place = Place()
-        self._load(path)
+        self._list(path)
 
-    def _load(self, path: str) -> None:
+    def _load(self) -> None:
         workspace = self.tabs.workspace
-        own = [path for path in workspace.paths() if path.lower().endswith(RULES_SUFFIX)] if workspace else []
-        self.chooser.clear()
-        for each in own:
-            self.chooser.addItem(rule_set_title(each), each)
-        self.chooser.addItem(tr("{name} (built in)", name=DEFAULT_RULES.removeprefix(BUILTIN)), DEFAULT_RULES)
-        self.chooser.setCurrentIndex(max(self.chooser.findData(path), 0))
+        if self.file and self.file.path != self.chooser.currentData():
+            self.place = Place()
         self.file = None
         try:
             self.file = RuleSetFile(workspace, self.chooser.currentData()) if workspace else None
@@ -186,24 +174,26 @@ class RulesPanel(Panel):
         elif isinstance(record, PaintValue):
             pattern.hold(CellTest.of(record.number))
         self.details.show_place(self.file, self.place, max(pattern.test.values) or 1)
-        usual = tr("A built-in rule set cannot be changed. Copy it first.") if self.file.is_builtin else ""
+        usual = tr(_IS_BUILTIN) if self.file.is_builtin else ""
         self.hint.setText(" ".join(self._problems.get(self.place, ())) or usual or tr(_HINTS[self.place.key]))
         self._highlight()
 
     def _enable_actions(self) -> None:
-        file, key, workspace = self.file, self.place.key, self.tabs.workspace
-        can_create = workspace is not None and not workspace.is_lone_scene
-        is_own, is_builtin = bool(file and not file.is_builtin), bool(file and file.is_builtin)
-        enabled = {
-            "new": can_create,
-            "copy": can_create and is_builtin,
-            "use": bool(file and self._painting),
-            "assistant": is_own and bool(file and file.rule_set.palette and any(file.tilesets)),
-            "duplicate": is_own and key in ("groups", "rules"),
-            **dict.fromkeys(("up", "down", "delete"), is_own and bool(key)),
+        file, key = self.file, self.place.key
+        is_builtin = bool(file and file.is_builtin)
+        is_read = Need(file, N_("The rule set cannot be read."))
+        is_own = Need(not is_builtin, _IS_BUILTIN)
+        has_parts = file and file.rule_set.palette and any(file.tilesets)
+        is_chosen = Need(key, N_("Select a row of the list first."))
+        needs = {
+            "copy": [self.tabs.needs_project, Need(is_builtin, N_("It is in the project already."))],
+            "use": [Need(self._painting, N_("Open a world first."))],
+            "assistant": [is_own, Need(has_parts, N_("Give the rule set a value and a tileset first."))],
+            "duplicate": [is_own, Need(key in ("groups", "rules"), N_("Select a rule or a group first."))],
+            **{name: [is_own, is_chosen] for name in ("up", "down", "delete")},
         }
         for name, action in self._actions.items():
-            action.setEnabled(enabled.get(name, is_own))
+            enable_if(action, self.tabs.needs_workspace, is_read, *needs.get(name, [is_own]))
         self._copy_button.setVisible(is_builtin)
 
     def _highlight(self) -> None:
@@ -221,7 +211,8 @@ class RulesPanel(Panel):
         builtin, path = self.file.path, copy_builtin(self.file)
         if self._painting:
             self._painting.replace_rule_set(builtin, path)
-        self._load(path)
+        self.file = None  # the copy keeps the place
+        self._list(path)
 
     def _start_assistant(self) -> None:
         assert self.file

@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QSizePolicy
 
-from ofrenda.i18n import tr
+from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.behaviours.states import State, StateName
 from ofrenda.kinds.world.behaviours.table import Behaviour, StateList
 from ofrenda.scene.nested import Nested
@@ -14,6 +14,7 @@ from ofrenda_editor.fields.entries import EntryField
 from ofrenda_editor.fields.field import Field, FieldContext
 from ofrenda_editor.kinds.world.enemies import state_edits
 from ofrenda_editor.kinds.world.enemies.state_edits import States
+from ofrenda_editor.widgets.availability import Need, enable_if
 from ofrenda_editor.widgets.plain import ElidedComboBox, icon_button, label
 
 
@@ -70,10 +71,11 @@ class StatesField(Field):
         self.chooser.clear()
         self.chooser.addItems([state.title for state in value])
         self.chooser.setCurrentIndex(self.index)
-        self.add_button.setEnabled(len(value) < self._most)
-        self.duplicate_button.setEnabled(0 < len(value) < self._most)
-        self.first_button.setEnabled(self.index > 0)
-        self.delete_button.setEnabled(len(value) > 1)
+        has_room = Need(len(value) < self._most, N_("A behaviour can have no more states."))
+        enable_if(self.add_button, has_room)
+        enable_if(self.duplicate_button, has_room, Need(value, N_("Add a state first.")))
+        enable_if(self.first_button, Need(self.index > 0, N_("It starts in this state already.")))
+        enable_if(self.delete_button, Need(len(value) > 1, N_("The last one cannot be deleted.")))
         self.state_field.setHidden(not value)
         if value:
             self.state_field.show_value(value[self.index])

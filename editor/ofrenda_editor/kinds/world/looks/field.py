@@ -24,7 +24,7 @@ from ofrenda_editor.kinds.world.looks.sheet_file import sheet_from_file
 from ofrenda_editor.kinds.world.looks.tile_dialog import TileDialog
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.dialogs import choose_picture, tell_error
-from ofrenda_editor.widgets.dragging import dragged_paths, dropped_files
+from ofrenda_editor.widgets.dragging import accept_files, dragged_paths, dropped_files
 from ofrenda_editor.widgets.plain import icon_button
 
 _FROM_FILE, _FROM_TILE, _FROM_SHEET = "\0file", "\0tile", "\0sheet"
@@ -159,7 +159,7 @@ class LookField(ChoiceField):
         data = event.mimeData()
         files = [*(workspace.folder.root / path for path in dragged_paths(data)), *dropped_files(data)]
         fitting = [file for file in files if file.name.lower().endswith(LOOK_SUFFIXES)]
-        event.setAccepted(bool(fitting))
+        accept_files(self, event, bool(fitting), LOOK_SUFFIXES)
         if fitting and event.type() == QEvent.Type.Drop:
             self._take_file(fitting[0])
         return True

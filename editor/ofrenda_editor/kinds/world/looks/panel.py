@@ -26,6 +26,7 @@ from ofrenda_editor.kinds.world.looks.sheet_file import SheetFile, sheet_from_fi
 from ofrenda_editor.panels.file_panel import FilePanel
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets.actions import claim_keys, make_action
+from ofrenda_editor.widgets.availability import Need, enable_if
 from ofrenda_editor.widgets.dialogs import choose_picture, tell_error
 from ofrenda_editor.widgets.form import FormDialog
 from ofrenda_editor.widgets.plain import ScrollPane, centred, label, labelled_button, panel, toolbar
@@ -131,7 +132,7 @@ class SpritePanel(FilePanel):
         file, workspace = self.file, self.tabs.workspace
         clip = file.clips.get(self._animation) if file else None
         for action in (self._rename, self._delete):
-            action.setEnabled(clip is not None)
+            enable_if(action, Need(clip is not None, N_("Select an animation first.")))
         places = defaultdict(list)
         for place, frame in enumerate(clip.frames if clip else (), 1):
             places[frame].append(str(place))

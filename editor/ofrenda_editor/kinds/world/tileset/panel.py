@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QTabBar
 
 from ofrenda.diagnostics import OfrendaError, printable
-from ofrenda.i18n import tr
+from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, Area, Tile
 from ofrenda.platforms.qt.graphics import to_qpixmap
@@ -30,8 +30,11 @@ from ofrenda_editor.kinds.world.tileset.terrain_bar import TerrainBar
 from ofrenda_editor.panels.file_panel import FilePanel
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets.actions import make_action
+from ofrenda_editor.widgets.availability import Need, enable_if
 from ofrenda_editor.widgets.dialogs import ask, choose_picture, may_drop_comments, tell_error
 from ofrenda_editor.widgets.plain import centred, label, labelled_button, panel, toolbar
+
+_NO_TILESET = N_("Create a tileset first.")
 
 
 class TilesetPanel(FilePanel):
@@ -124,11 +127,14 @@ class TilesetPanel(FilePanel):
 
     def _enable_adopting(self) -> None:
         root = self.tabs.page.document.root if self.tabs.page and self.canvas.file else None
-        self._adopt.setEnabled(isinstance(root, World))
+        has_file = Need(self.canvas.file, _NO_TILESET)
+        enable_if(self._adopt, has_file, Need(isinstance(root, World), N_("Open a world first.")))
         self._offer.setVisible(isinstance(root, World) and has_only_builtin_tilesets(root))
         workspace = self.tabs.workspace
         is_mixed = bool(workspace and not workspace.is_lone_scene and not workspace.project.shows_only_own_art)
-        self._own_art.setEnabled(is_mixed)
+        enable_if(
+            self._own_art, self.tabs.needs_project, Need(is_mixed, N_("The project shows only its own art already."))
+        )
         self._art_offer.setVisible(is_mixed and isinstance(root, World) and has_only_own_tilesets(root))
 
     def _show_only_own_art(self) -> None:
@@ -171,7 +177,7 @@ class TilesetPanel(FilePanel):
         self._sheet.setVisible(bool(path))
         self._side.setVisible(self.file is not None)
         self._resized.setVisible(bool(self.canvas.file and self.canvas.file.image and self.canvas.file.is_miscounted))
-        self._use.setEnabled(bool(path))
+        enable_if(self._use, Need(path, _NO_TILESET), self.tabs.needs_page)
         self._enable_adopting()
         if self.file and workspace:
             self.terrains.show_file(self.file)

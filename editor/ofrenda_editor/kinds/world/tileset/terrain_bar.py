@@ -6,10 +6,11 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QToolBar
 
 from ofrenda.diagnostics import OfrendaError
-from ofrenda.i18n import localize, tr
+from ofrenda.i18n import N_, localize, tr
 from ofrenda_editor.kinds.world.tileset.file import TilesetFile
 from ofrenda_editor.kinds.world.tileset.modes import TerrainMode
 from ofrenda_editor.widgets.actions import make_action
+from ofrenda_editor.widgets.availability import Need, enable_if
 from ofrenda_editor.widgets.form import FormDialog
 
 
@@ -41,7 +42,7 @@ class TerrainBar(QToolBar):
 
     def _choose(self) -> None:
         self.mode.terrain = self.chooser.currentData() or ""
-        self._delete.setEnabled(bool(self.mode.terrain))
+        enable_if(self._delete, Need(self.mode.terrain, N_("Add a terrain first.")))
         self.chosen.emit()
 
     def ask_for_one(self) -> None:

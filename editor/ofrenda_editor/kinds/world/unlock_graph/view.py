@@ -19,11 +19,9 @@ STANDINGS: dict[Standing, tuple[str, str]] = {
     "": ("", theme.DISABLED),
 }
 
-_WIDTH, _HEIGHT, _ACROSS, _DOWN = 168, 56, 212, 68
+_WIDTH, _HEIGHT, _ACROSS, _DOWN = 200, 60, 244, 72
 _BEND = 30
 """The width of the part of a gap in which arrows change rows."""
-_SMALLEST_READ = 0.8
-"""The zoom below which the graph is first shown from its beginning, and not whole."""
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -69,11 +67,12 @@ class UnlockView(PanZoomView):
         self.viewport().update()
 
     def _show_contents(self) -> None:
+        """At its natural size, so that it can be read: whole if it fits, and otherwise from its beginning."""
         self.frame(self.bounds)
         if self.zoom > 1:
             self.zoom_by(1 / self.zoom)
-        elif self.zoom < _SMALLEST_READ:
-            self._set_view(QPointF(), QPoint(MARGIN, MARGIN) / 2, _SMALLEST_READ)
+        else:
+            self._set_view(QPointF(), QPoint(MARGIN, MARGIN) / 2, 1)
 
     def _card_at(self, position: QPointF) -> int | None:
         point = self.mapToScene(position.toPoint())
@@ -144,9 +143,9 @@ class UnlockView(PanZoomView):
         theme.icon(card.icon, theme.NODE).paint(
             painter, QRectF(area.left() + 7, area.center().y() - 10, 20, 20).toRect()
         )
-        line = QRectF(area.left() + 33, area.top() + (3 if gives else 11), _WIDTH - 38, 17)
+        line = QRectF(area.left() + 33, area.top() + (5 if gives else 13), _WIDTH - 38, 17)
         _write(painter, line, card.title, theme.TEXT, 13, bold=not card.node)
         line.translate(0, 17)
-        taken = _write(painter, line, tr(words), color, 11, bold=True)
-        _write(painter, line.adjusted(taken and taken + 6, 0, 0, 0), card.detail, theme.MUTED, 11)
-        _write(painter, line.translated(0, 16), gives, theme.NODE, 11)
+        taken = _write(painter, line, tr(words), color, 12, bold=True)
+        _write(painter, line.adjusted(taken and taken + 6, 0, 0, 0), card.detail, theme.MUTED, 12)
+        _write(painter, line.translated(0, 17), gives, theme.NODE, 12)

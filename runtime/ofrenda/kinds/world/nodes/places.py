@@ -31,6 +31,7 @@ from ofrenda.rules.level import LevelNode
 from ofrenda.rules.travel import Departed, Visited
 from ofrenda.scene.coverage import CoveragePoint
 from ofrenda.scene.expressions.properties import Condition
+from ofrenda.scene.node import is_generated
 from ofrenda.scene.project import Project, scene_at
 from ofrenda.scene.properties import Flag, Integer, Text, Translated
 from ofrenda.scene.references import FilePath
@@ -167,11 +168,17 @@ class Exit(PicturedArea, Doorway):
         yield from super().warnings(project)
         if self.arrival and (target := self.target(project)):
             there = target.node(self.arrival)
-            if not (isinstance(there, WorldObject) and there.arrival_rank is not None):
+            if not there and is_generated(self.arrival):
+                message = tr(
+                    "The exit or marker at which it arrives has been deleted from `{file}`. Choose another arrival.",
+                    file=self.to,
+                )
+                yield Diagnostic(message, "arrival", "error", code="bad-arrival", deleted_node=self.arrival)
+            elif not (isinstance(there, WorldObject) and there.arrival_rank is not None):
                 message = tr(
                     "`{file}` has no exit or marker `{id}`. Choose another arrival.",
                     file=self.to,
-                    id=excerpt(self.arrival),
+                    id=excerpt(there.name if there else self.arrival),
                 )
                 yield Diagnostic(message, "arrival", "error", code="bad-arrival")
             elif misplaced := there.misplacement(project):
