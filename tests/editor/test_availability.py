@@ -112,6 +112,22 @@ def test_a_menu_and_the_palette_say_why_a_command_is_disabled(board):
     assert board.dialog.search.chooser.currentItem().text().endswith(why)
 
 
+def test_the_edit_menu_has_only_the_commands_of_this_kind_of_scene(board):
+    def offered():
+        return [name for name in ("tiles.replace", "campaign.add_all") if board.action(name).isVisible()]
+
+    assert offered() == []
+    go_to(board, "world")
+    assert offered() == ["tiles.replace"]
+
+
+def test_clipboard_commands_with_nothing_to_act_on_say_so(board):
+    QApplication.clipboard().clear()
+    for name, advice in (("copy", "other than the root"), ("paste", "Copy some"), ("delete", "other than the root")):
+        board.run(f"node.{name}")
+        assert advice in board.page.notice.text()
+
+
 def test_a_file_that_cannot_be_dropped_says_why(board):
     data = paths_mime_data(["project.toml"])
     board.answers = ["OK"]

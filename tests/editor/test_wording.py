@@ -6,7 +6,9 @@ from inspect import isabstract
 
 import polib
 import pytest
-from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QMenu, QPushButton
+from PySide6.QtCore import QEvent, QPoint
+from PySide6.QtGui import QHelpEvent
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QMenu, QPushButton, QToolTip
 
 from ofrenda.i18n import choose_language, tr
 from ofrenda.kinds.board.nodes.board import MatchBoard
@@ -19,6 +21,7 @@ from ofrenda_editor.fields.catalogue import make_field
 from ofrenda_editor.fields.field import MIXED, FieldContext
 from ofrenda_editor.fields.numbers import NumberField
 from ofrenda_editor.widgets.form import Chooser
+from ofrenda_editor.widgets.plain import ElidedLabel
 from tests.support import ROOT, node_text, world_text
 from tools import messages
 
@@ -79,6 +82,23 @@ def test_a_type_is_translated_in_the_editor_and_keeps_its_name_in_the_file(start
     editor.confirm("Meta de tapete")
     editor.run("scene.save")
     assert 'type = "UnderlayGoal"\nname = "Meta de tapete"' in (folder / "board.scene.toml").read_text("utf-8")
+
+
+def test_a_hint_that_is_cut_short_is_whole_in_its_tooltip(themed):
+    hint = ElidedLabel("Drag worlds together to join their edges.")
+    hint.resize(60, 20)
+    QApplication.sendEvent(hint, QHelpEvent(QEvent.Type.ToolTip, QPoint(), QPoint()))
+    assert hint.text() in QToolTip.text()
+
+
+def test_new_scene_is_wide_enough_for_what_it_says_of_each_kind(start_editor, folder):
+    choose_language("es")
+    editor = start_editor()
+    editor.window.projects.open(folder)
+    editor.run("scene.new")
+    kinds = editor.dialog.findChild(Chooser)
+    lines = [line for row in range(kinds.count()) for line in kinds.item(row).text().splitlines()]
+    assert max(map(kinds.fontMetrics().horizontalAdvance, lines)) + kinds.iconSize().width() < kinds.sizeHint().width()
 
 
 def records(base=Record):

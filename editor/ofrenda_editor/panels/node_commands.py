@@ -1,7 +1,7 @@
 """The commands that act on the selected nodes."""
 
 import posixpath
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import QMimeData, QObject, QPoint, Signal
@@ -17,7 +17,8 @@ from ofrenda.scene.storage import resolve
 from ofrenda_editor.document import copying, edits, instances
 from ofrenda_editor.document.files import free_path, new_path
 from ofrenda_editor.editor_kind import EDITOR_KINDS
-from ofrenda_editor.panels.node_needs import node_needs, offered_by_kind
+from ofrenda_editor.lazy import Lazy
+from ofrenda_editor.panels.node_needs import NOT_THE_ROOT, node_needs
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.viewport.cell_commands import CELLS_MIME, CellCommands
 from ofrenda_editor.viewport.page import ScenePage
@@ -43,6 +44,12 @@ def _type_entries(root: Node) -> list[SearchEntry]:
         SearchEntry(theme.icon(kind.icon, theme.NODE), kind.type_title(), tr(kind.summary), kind, kind.__name__)
         for kind in kinds
     ]
+
+
+def _offered_by_kind(root: Node) -> Mapping[str, Lazy]:
+    """The commands on instances, and on the whole scene, that a scene's kind of level brings."""
+    kind = EDITOR_KINDS.for_class(type(root))
+    return {**kind.instance_commands, **kind.scene_commands} if kind else {}
 
 
 class NodeCommands(QObject):
@@ -115,6 +122,9 @@ class NodeCommands(QObject):
 
     def _enable(self) -> None:
         needs = node_needs(self._page.document, self.actions) if self._page else {}
+        offered = _offered_by_kind(self._page.document.root) if self._page else {}
+        for name in (*self._instance_commands, *self._scene_commands):
+            self.actions[name].setVisible(name in offered)
         for name, action in self.actions.items():
             enable_if(action, self._tabs.needs_page, *needs.get(name, ()))
 
@@ -169,12 +179,16 @@ class NodeCommands(QObject):
             data = QMimeData()
             data.setData(_MIME, copying.copied(page.document, page.document.selection))
             QGuiApplication.clipboard().setMimeData(data)
+        else:
+            page.say(tr(NOT_THE_ROOT))
 
     def _delete(self, page: ScenePage, node: Node) -> None:
         if cells := _cells_meant(page):
             cells.selection.erase()
-        else:
+        elif edits.movable(page.document, page.document.selection):
             edits.delete(page.document, page.document.selection)
+        else:
+            page.say(tr(NOT_THE_ROOT))
 
     def _cut(self, page: ScenePage, node: Node) -> None:
         self._copy(page, node)
@@ -190,6 +204,8 @@ class NodeCommands(QObject):
             copying.paste(
                 page.document, bytes(data.data(_MIME).data()), _holder(node), place, page.level_editor.lattice.size
             )
+        else:
+            page.say(tr("There is nothing to paste here. Copy some nodes or cells first."))
 
     def _place_instance(self, page: ScenePage, node: Node) -> None:
         project = page.document.project
@@ -234,10 +250,10 @@ class NodeCommands(QObject):
 
     def _run_on_instances(self, name: str, page: ScenePage, node: Node) -> None:
         selected = dict.fromkeys(filter(None, map(instances.instance_of, page.document.selection)))
-        offered_by_kind(page.document.root)[name](page.document, selected)
+        _offered_by_kind(page.document.root)[name](page.document, selected)
 
     def _run_on_scene(self, name: str, page: ScenePage, node: Node) -> None:
-        offered_by_kind(page.document.root)[name](page, self._tabs.workspace)
+        _offered_by_kind(page.document.root)[name](page, self._tabs.workspace)
 
     def _open_prefab(self, page: ScenePage, node: Node) -> None:
         """The nearest one: of a nested instance, the inner."""

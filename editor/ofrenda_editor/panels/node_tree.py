@@ -102,7 +102,11 @@ class NodeTree(QTreeWidget):
         """With all above them."""
         found = list(self.items_by_node)
         for word in self._filter:
-            kinds = {kind for kind in set(map(type, found)) if word in folded(f"{kind.type_title()} {kind.__name__}")}
+            kinds = {
+                kind
+                for kind in {type(node) for node in found}
+                if word in folded(f"{kind.type_title()} {kind.__name__}")
+            }
             found = [node for node in found if type(node) in kinds or word in folded(node.name)]
         parents = set(filter(None, {node.parent for node in found}))
         return {*found, *parents, *(above for parent in parents for above in parent.ancestors())}

@@ -17,9 +17,12 @@ from PySide6.QtWidgets import (
 
 from ofrenda.diagnostics import OfrendaError, printable
 from ofrenda.i18n import tr
-from ofrenda_editor.widgets.plain import label
+from ofrenda_editor.widgets.plain import label, tooltip
 
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+_NARROWEST, _WIDEST, _PADDING = 480, 860, 48
+"""Of a `Chooser`. The padding includes its scroll bar."""
 
 
 class FormDialog(QDialog):
@@ -92,6 +95,7 @@ class Chooser(QListWidget):
             self.clear()
         for icon, text, value in entries:
             item = QListWidgetItem(icon, text, self)
+            item.setToolTip(tooltip(text) if "\n" in text else "")
             lines = text.count("\n") + 1
             item.setSizeHint(QSize(0, max(self.iconSize().height(), self.fontMetrics().height() * lines) + 12))
             self._values.append(value)
@@ -108,4 +112,8 @@ class Chooser(QListWidget):
         return self._values[max(self.currentRow(), 0)]
 
     def sizeHint(self) -> QSize:
-        return QSize(480, min(self.sizeHintForRow(0) * self.count() + 6, 380))
+        """Wide enough for its longest line, within reason."""
+        lines = (line for row in range(self.count()) for line in self.item(row).text().splitlines())
+        longest = max(map(self.fontMetrics().horizontalAdvance, lines), default=0)
+        width = min(max(longest + self.iconSize().width() + _PADDING, _NARROWEST), _WIDEST)
+        return QSize(width, min(self.sizeHintForRow(0) * self.count() + 6, 380))

@@ -14,7 +14,9 @@ from ofrenda.scene.project import PROJECT_FILE, Project
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene
 from ofrenda.scene.storage import Folder, resolve
 
-NO_MAIN_SCENE = N_("The project has no main scene. Choose one in the editor, or set `main_scene`.")
+NO_MAIN_SCENE = N_(
+    "The project has no main scene. Create a scene, choose one in Project > Project Settings, or set `main_scene`."
+)
 
 REPLAY_SUFFIX = ".replay.toml"
 

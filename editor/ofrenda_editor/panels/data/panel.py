@@ -82,7 +82,8 @@ class DataPanel(Panel):
 
     def _more_button(self) -> QToolButton:
         """For the commands that the bar has no room for beside a form and a preview."""
-        button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup, toolTip=tr("More Commands"))
+        button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        button.setToolTip(tr("More Commands"))
         button.setIcon(theme.icon("dots-vertical"))
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         button.setMenu(fill_menu(ExplainingMenu(button), [self._rename, self._find, None, self._keep]))

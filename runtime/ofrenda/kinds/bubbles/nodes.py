@@ -74,7 +74,7 @@ class BubbleField(RatedLevelNode):
         0,
         0,
         _DEEPEST,
-        lowest=N_("All"),
+        lowest=N_("All rows"),
     )
     shots = Integer(
         N_("Shots"),

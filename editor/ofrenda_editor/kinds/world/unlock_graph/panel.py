@@ -26,7 +26,7 @@ class ProgressionPanel(Panel):
         self.view.chosen.connect(tabs.open_scene)
         self.summary = label(wrap=True)
         self.assumptions = label(style="muted", wrap=True)
-        hint = label(tr("What unlocks what is shown here, once the game leads to a world."), "muted")
+        hint = label(tr("This shows what unlocks what, once the main scene is a world or leads to one."), "muted")
         self._pages = QStackedLayout(self)
         self._pages.addWidget(centred(hint))
         self._pages.addWidget(self._graph_page())
