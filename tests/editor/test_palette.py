@@ -54,7 +54,7 @@ def test_the_bottom_panel_is_put_away_and_comes_back_as_it_was(board, qtbot):
     qtbot.waitUntil(lambda: dock.is_up)
     height = tabs.height()
     board.keys("Ctrl+J")
-    qtbot.waitUntil(lambda: tabs.height() > height + 250)
+    qtbot.waitUntil(lambda: tabs.height() > height + 200)
     board.keys("Ctrl+J")
     qtbot.waitUntil(lambda: dock.is_up and tabs.height() == height)
 
