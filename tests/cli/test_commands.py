@@ -49,9 +49,7 @@ def test_the_sample_is_copied_with_its_title():
     assert "The Marigold Path" in Path("mine/project.toml").read_text()
 
 
-@pytest.mark.parametrize(
-    "template", [each for each in project_templates().values() if each.folder], ids=lambda t: t.name
-)
+@pytest.mark.parametrize("name", [name for name, template in project_templates().items() if template.folder])
 def test_a_template_makes_a_game_of_its_own_with_no_warning_and_a_replay_that_wins(name):
     template = project_templates()[name]
     run("new", "mine", "--template", name)
