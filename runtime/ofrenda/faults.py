@@ -33,3 +33,7 @@ def reporting_faults() -> Iterator[None]:
         yield
     except Exception as error:
         sys.excepthook(type(error), error, error.__traceback__)
+
+
+def describe_crash(error: BaseException, tick: int) -> str:
+    return tr("The game crashes at tick {tick}: {cause}", tick=tick, cause=describe_fault(error))

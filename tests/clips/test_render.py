@@ -152,3 +152,9 @@ def test_a_bad_request_is_refused_with_its_cause(game, monkeypatch, source, opti
     before = set(game.iterdir())
     assert cause in ofrenda("render", source, *options, status=2).stderr
     assert set(game.iterdir()) == before
+
+
+def test_a_picture_has_the_colours_of_its_project(game):
+    with (game / "project.toml").open("a") as settings:
+        settings.write('\npanel_color = "#0044aa"\n')
+    assert still(typed(game, VILLAGE, TRIP))[-1, -1].tolist() == [0x00, 0x44, 0xAA]

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.input_log import InputLog
 from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.replay.checking import Replay
@@ -73,13 +74,13 @@ def test_a_crash_stays_the_same_crash(game, monkeypatch):
     short, result = shrink(file)
     assert (short.replay_data.scene, actions(short)) == (CRYPT, ["press down", "press magic"])
     assert f"crashes at tick {short.length - 1}: KeyError((" in result.stdout
-    with pytest.raises(KeyError, match=r"^\("):
+    with pytest.raises(OfrendaError, match=r"KeyError\(\("):
         short.run()
 
 
 def test_a_missed_expect_keeps_its_wrong_value(game):
     short, _ = shrink(typed(game, VILLAGE, in_order(TRIP, NOISE), "[expect]\nhealth = 100\nenemies = 2"))
-    assert [problem.message for problem in short.run().problems] == ["`enemies` should be 2, but is 3."]
+    assert [problem.message for problem in short.run().problems] == ["Enemies should be 2, but is 3."]
 
 
 def test_shrinking_that_reaches_its_limit_says_so_and_still_fails(game, monkeypatch):

@@ -146,7 +146,7 @@ def test_a_run_from_an_export_is_compared_with_the_level_as_it_is_edited(editor,
     then, now = (monitor.run.level.outcome for monitor in panel.playback_view.screens)
     assert (panel.playback_view.ticks, then, now) == (11, "won", "lost")
     assert "first differs at tick 10, move 1: `swap 2,3 2,4`" in panel.controls.verdict.text()
-    assert "Edited since the recording: `nodes.goal.count` was 3, and is 4." in listed(panel.diagnostics)
+    assert "Edited since the recording: goal: Count was 3, and is 4." in listed(panel.diagnostics)
     assert "Outcome was won, and is lost." in listed(panel.diagnostics)[2:]
 
     editor.window.tabs.open_scene(BOARD)

@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from ofrenda.game.input_log import Assertion
+from ofrenda.kinds.world.rules.player import Player
 from ofrenda.replay.assertion_edits import with_assertion, without_assertion
 from ofrenda.replay.checking import Replay
 from ofrenda.replay.playback import Playback
@@ -129,3 +130,10 @@ def test_one_is_added_to_and_removed_from_inputs_however_they_are_written(game, 
     file.write_bytes(without_assertion(file.read_bytes(), "", assertion))
     assert Replay(file).file.inputs.split() == added.replace(str(assertion), "").split()
     assert file.read_text().count("#") == text.count("#")
+
+
+def test_those_that_failed_before_a_crash_are_reported_with_it(game, monkeypatch):
+    monkeypatch.setattr(Player, "next_hero", lambda player: {}["nobody"])
+    said = run(typed(game, "1 expect health < 0\n5 press next_hero"), status=2).stderr
+    assert "The game crashes at tick 5: KeyError('nobody')" in said
+    assert "`health < 0` does not hold at tick 1" in said

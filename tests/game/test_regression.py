@@ -54,7 +54,7 @@ def test_a_new_wall_is_traced_to_the_tick_at_which_the_hero_meets_it(game, trip)
     assert runs[0].state()["position"] != runs[1].state()["position"]
     assert parted["differences"][0]["key"].startswith("player.")
     [change] = parted["edits"]
-    assert change["message"] == 'Cell 5,0 of `nodes.walls.tiles` was "0", and is "1".'
+    assert change["message"] == 'walls: Cell 5,0 was "0", and is "1".'
     assert (game / VILLAGE).read_text().splitlines()[change["line"] - 1] == "0 0 0 0 0 1 0 0"
 
 
@@ -68,15 +68,15 @@ def test_a_changed_rule_is_traced_to_its_move_and_cell(game):
     said = run(file, status=1).stderr
     assert f"first differs at tick {tick}, move {move}: `swap " in said
     assert "`. Cell " in said
-    assert 'patterns.toml:3: warning: Edited since the recording: `vertical_line_4.makes` was "striped_v' in said
+    assert 'patterns.toml:3: warning: Edited since the recording: Column of 4: Makes was "Veladora' in said
 
 
 def test_an_edit_of_a_default_is_told_from_value_to_value(game):
     file = keep(game, play_randomly(recorder_of(game, BOARD), 20))
     edit(game / BOARD, "moves = 99", "piece_score = 12")
     said = run(file, status=1).stderr
-    assert "`moves` was 99, and is 20." in said
-    assert "`piece_score` was 10, and is 12." in said
+    assert "Moves was 99, and is 20." in said
+    assert "Per piece was 10, and is 12." in said
 
 
 def test_a_changed_monster_is_traced_to_the_enemy(game, trip):
@@ -133,7 +133,7 @@ def test_refused_swaps_are_not_counted_as_moves_and_a_node_is_called_by_its_name
     edit(game / ALTAR, "count = 3", "count = 30")
     said = run(keep(game, recorder), status=1).stderr
     assert "tick 10, move 1: `swap 2,3 2,4`" in said
-    assert "Flowers: `count` was 3, and is 30." in said
+    assert "Flowers: Count was 3, and is 30." in said
 
 
 def test_a_changed_engine_is_traced_to_the_move_and_the_number(game, monkeypatch):
@@ -231,3 +231,11 @@ def test_an_illegal_swap_costs_no_move_and_is_an_event(game):
     (file := game / "a.replay.toml").write_text("format = 1\nscene = 'altar.scene.toml'\ninputs = '0 swap 0,0 1,0'")
     result = Replay(file).run()
     assert ([event["type"] for event in result.events], result.final_run.state()["moves_left"]) == (["swap_refused"], 1)
+
+
+def test_edits_and_expectations_are_told_by_name_and_never_by_key(game, trip):
+    with trip.open("a") as file:
+        file.write("\n[expect]\nspecials = { llave_plata = 2 }\nposition = [-1, 0]\nhealth = true\n")
+    edit(game / VILLAGE, 'key = "llave_plata"\n', "")
+    edit(game / VILLAGE, "[nodes.chest]", '[nodes.flower]\ntype = "Decoration"\nname = "Flower"\n[nodes.chest]')
+    assert [problem.message for problem in Replay(trip).run().problems] == []

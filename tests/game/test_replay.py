@@ -42,8 +42,8 @@ def test_a_missed_expectation_names_its_line_and_the_difference(replay):
     result = replay("0 swap 2,3 2,4", f"[expect]\nscore = 30\nmoves_left = 5\n{grid}").run()
     assert not result.ok
     assert [(problem.line, problem.message) for problem in result.problems] == [
-        (8, "`moves_left` should be 5, but is 19."),
-        (9, '`grid[4][4]` should be "p", but is "o".'),
+        (8, "Moves left should be 5, but is 19."),
+        (9, "Cell 4,4 should be Pink rose, but is Orange marigold."),
     ]
 
 

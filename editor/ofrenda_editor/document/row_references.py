@@ -1,14 +1,16 @@
 """Where a project's files name a row of a data table, and rewriting just those values when it gets another id."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.game.opening import REPLAY_SUFFIX
 from ofrenda.i18n import tr
+from ofrenda.replay.assertion_edits import with_rows_renamed
 from ofrenda.scene.grids import GridProperty
-from ofrenda.scene.properties import Property
+from ofrenda.scene.properties import Property, RowRenamer
 from ofrenda.scene.storage import Files
 from ofrenda.scene.tables import Table
 from ofrenda.scene.toml_reader import TomlFile
@@ -30,7 +32,7 @@ class RowUse:
 
 
 class RowReferences:
-    """The uses of the row `id` of `table` in `files`. A replay is a record of what was, and is left alone."""
+    """The uses of the row `id` of `table` in `files`. Of a replay, only the assertions follow a new id."""
 
     def __init__(self, files: Files, table: Table[Any], id: str) -> None:
         self._files, self._table, self._id = files, table, id
@@ -39,7 +41,7 @@ class RowReferences:
         """Raises `OfrendaError` if a file that mentions the id is broken: nothing tells how it is meant."""
         references = FileReferences(self._files)
         for path, data in references.sources():
-            if path.lower().endswith(REPLAY_SUFFIX) or self._id.encode() not in data.replace(b"\0", b""):  # or UTF-16
+            if path.lower().endswith(REPLAY_SUFFIX) or not self._is_mentioned_in(data):
                 continue
             try:
                 stated = list(references.stated(data, path, path))
@@ -53,7 +55,7 @@ class RowReferences:
 
     def rewritten_files(self, new_id: str) -> dict[str, bytes]:
         """The files that change if the row is called `new_id`, its table's included. Their comments stay."""
-        contents = {}
+        contents = dict(self._rewritten_replays(new_id))
         for path, uses in groupby(self.uses(), lambda use: use.path):
             data = self._files.read(path)
             old: dict[tuple[str, ...], dict[str, Any]] = {}
@@ -71,8 +73,20 @@ class RowReferences:
         return contents | {path: self._edited(path, data, {(self._id,): row}, {(new_id,): row})}
 
     def _renamed(self, use: RowUse, new_id: str) -> Any:
-        wanted = (self._table.name, self._id)
-        return use.declared.rows_renamed(use.raw, lambda table, id: new_id if (table, id) == wanted else id)
+        return use.declared.rows_renamed(use.raw, self._renamer(new_id))
+
+    def _renamer(self, new_id: str) -> RowRenamer:
+        return lambda table, id: new_id if (table, id) == (self._table.name, self._id) else id
+
+    def _rewritten_replays(self, new_id: str) -> Iterator[tuple[str, bytes]]:
+        for path, data in FileReferences(self._files).sources():
+            if path.lower().endswith(REPLAY_SUFFIX) and self._is_mentioned_in(data):
+                with suppress(OfrendaError):  # a damaged replay fails its suite as it is
+                    if (rewritten := with_rows_renamed(data, self._files.label(path), self._renamer(new_id))) != data:
+                        yield path, rewritten
+
+    def _is_mentioned_in(self, data: bytes) -> bool:
+        return self._id.encode() in data.replace(b"\0", b"")  # it may be UTF-16
 
     def _edited(self, path: str, data: bytes, old: _Tables, new: _Tables) -> bytes:
         def text(tables: _Tables) -> bytes:

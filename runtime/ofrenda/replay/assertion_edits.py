@@ -1,14 +1,18 @@
-"""Adding an assertion to a replay's file, or taking one out. Every other line stays as it was written."""
+"""Adding, removing and rewriting the assertions of a replay's file. Every other line stays as it was written."""
 
+import re
 from collections.abc import Callable
 
 import tomlkit
 
 from ofrenda.game.input_log import Assertion
+from ofrenda.replay.assertion_language import rows_renamed
 from ofrenda.replay.data import read_replay_file
+from ofrenda.scene.properties import RowRenamer
 from ofrenda.scene.toml_writer import Block, to_toml
 
 _BEFORE_INPUTS = ("hash", "note", "expect")
+_ASSERTION = re.compile(r"^(\s*\d+\s+expect\s+)([^#]*)", re.IGNORECASE)
 
 
 def with_assertion(data: bytes, label: str, assertion: Assertion) -> bytes:
@@ -37,6 +41,15 @@ def without_assertion(data: bytes, label: str, assertion: Assertion) -> bytes:
     return _with_inputs_edited(data, label, remove)
 
 
+def with_rows_renamed(data: bytes, label: str, new_id: RowRenamer) -> bytes:
+    """Only its assertions follow. The rest of a replay is a record of what was."""
+
+    def rename(lines: list[str]) -> None:
+        lines[:] = (_ASSERTION.sub(lambda found: found[1] + rows_renamed(found[2], new_id), line) for line in lines)
+
+    return _with_inputs_edited(data, label, rename)
+
+
 def _words(line: str) -> list[str]:
     return line.partition("#")[0].split()
 
@@ -48,6 +61,8 @@ def _with_inputs_edited(data: bytes, label: str, edit: Callable[[list[str]], Non
     lines = inputs.removesuffix("\n").split("\n") if inputs else []
     edit(lines)
     edited = "\n".join(lines)
+    if edited == inputs.removesuffix("\n"):
+        return data
     block = to_toml(edited if "'''" in edited else Block(edited))
     before, found, after = source.text.rpartition(f"\ninputs = '''\n{inputs}'''")
     if found:  # as recordings have it; tomlkit is slow over the long texts of their copy

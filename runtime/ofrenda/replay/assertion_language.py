@@ -10,8 +10,10 @@ from ofrenda.i18n import N_, tr
 from ofrenda.level_kind import KINDS
 from ofrenda.rules.events import Event, event_types, text_fields
 from ofrenda.scene.expressions.tree import Scope
-from ofrenda.scene.expressions.vocabulary import GAME, Function, Vocabulary
+from ofrenda.scene.expressions.vocabulary import GAME, VARIABLE_TABLE, Function, Vocabulary
 from ofrenda.scene.project_files import ProjectFiles
+from ofrenda.scene.properties import RowRenamer
+from ofrenda.scene.tables import TABLES
 
 SAW = "saw"
 _AXES = {"x": N_("The hero's position, across"), "y": N_("The hero's position, down")}
@@ -34,6 +36,12 @@ class _Saw(Function):
     def checked_part(self, argument: str) -> str:
         return argument.partition(":")[0]
 
+    def rows_renamed(self, argument: str, new_id: RowRenamer) -> str:
+        """Its id may be of any table but the variables, which no event names."""
+        type, colon, id = argument.partition(":")
+        renamed = (new_id(table, id) for table in TABLES if table != VARIABLE_TABLE)
+        return type + colon + next((each for each in renamed if each != id), id)
+
 
 def state_numbers(run: Run) -> dict[str, float]:
     """The numbers and flags in the state of the level in play."""
@@ -46,15 +54,23 @@ def _coordinates(run: Run) -> dict[str, float]:
 
 def vocabulary_at(run: Run) -> Vocabulary:
     """What can be asserted of the level in play."""
-    labels = {key: label.text for kind in KINDS.values() for key, label in kind.all_labels.items()}
+    labels = _state_labels()
     names = {key: labels.get(key, key) for key in state_numbers(run)}
     return _vocabulary(names | {axis: _AXES[axis] for axis in _coordinates(run)})
 
 
 def widest_vocabulary(run: Run) -> Vocabulary:
     """What might be asserted in a level of any kind. Only play can tell which will be in play at a tick."""
-    labels = {key: label.text for kind in KINDS.values() for key, label in kind.all_labels.items()}
-    return _vocabulary(labels | _AXES).extended(vocabulary_at(run).names)
+    return _vocabulary(_state_labels() | _AXES).extended(vocabulary_at(run).names)
+
+
+def rows_renamed(condition: str, new_id: RowRenamer) -> str:
+    """An assertion's condition once its rows have their new ids. A name that may be a level's own number stays."""
+    return str(_vocabulary(_state_labels()).rows_renamed(condition, new_id))
+
+
+def _state_labels() -> dict[str, str]:
+    return {key: label.text for kind in KINDS.values() for key, label in kind.all_labels.items()}
 
 
 def _vocabulary(names: Mapping[str, str]) -> Vocabulary:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
+from ofrenda.faults import describe_crash
 from ofrenda.game.run import Run
 from ofrenda.i18n import tr
 from ofrenda.replay.assertions import AssertionChecker, AssertionResult
@@ -12,6 +13,7 @@ from ofrenda.replay.edits import edits_since
 from ofrenda.replay.expectations import failed_expectations
 from ofrenda.replay.opening import CurrentProject as CurrentProject
 from ofrenda.replay.opening import ReplayFile
+from ofrenda.replay.sentences import tell_unmet
 from ofrenda.replay.setbacks import Setback, find_setback
 from ofrenda.replay.steps import Steps, run_to_end
 from ofrenda.rules.level import RULES_VERSION, LevelNode
@@ -48,10 +50,18 @@ class ReplayResult:
         return clue.level if clue else None
 
 
+def crash_problems(error: Exception, tick: int, label: str) -> list[Diagnostic]:
+    """Why the replay called `label` stops in that tick."""
+    if isinstance(error, OfrendaError):
+        return list(error.problems)
+    return [Diagnostic.in_file(label, describe_crash(error, tick))]
+
+
 class Replay(ReplayFile):
     """An open replay that can be played and checked."""
 
     def run(self, on_progress: Callable[[int], None] = lambda ticks: None) -> ReplayResult:
+        """Raises `OfrendaError` if the game crashes, with the assertions that had failed by then."""
         return run_to_end(self._check_steps(), on_progress)
 
     def _check_steps(self) -> Steps[ReplayResult]:
@@ -66,7 +76,12 @@ class Replay(ReplayFile):
         checker.follow(run, 0)
         tick = 0
         while tick < length or replay_data.needs_extra_tick(run, tick - length):
-            if happened := run.tick(inputs.get(tick, ())):
+            try:
+                happened = run.tick(inputs.get(tick, ()))
+            except Exception as error:
+                causes = crash_problems(error, tick, str(self.path))
+                raise OfrendaError(*causes, *self.assertion_failures(checker.results)) from error
+            if happened:
                 events += (event.to_json(tick) for event in happened)
             tick += 1
             checker.follow(run, tick, happened)
@@ -84,7 +99,8 @@ class Replay(ReplayFile):
         )
         divergence = None if mismatch_tick is None else (yield from self._find_divergence(mismatch_tick))
         errors = [
-            self.source.problem(("expect", key), text) for key, text in failed_expectations(self.expect, run, ticks)
+            self.source.problem(("expect", each.key), tell_unmet(each, run))
+            for each in failed_expectations(self.expect, run, ticks)
         ]
         is_outdated = bool(errors or divergence)
         assertions = checker.all_results(ticks)

@@ -4,11 +4,8 @@ from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from ofrenda.diagnostics import excerpt
-from ofrenda.i18n import tr
 from ofrenda.replay.expectations import grid_rows
 from ofrenda.rules.hashing import canonicalize
-from ofrenda.scene.toml_writer import to_toml
 
 
 class Difference(NamedTuple):
@@ -19,19 +16,6 @@ class Difference(NamedTuple):
     now: Any
     """None where there is no such thing."""
     cell: tuple[int, int] | None = None
-
-    @property
-    def place(self) -> str:
-        key = f"`{excerpt('.'.join(self.path), 120)}`"
-        return tr("Cell {x},{y} of {key}", x=self.cell[0], y=self.cell[1], key=key) if self.cell else key
-
-    def __str__(self) -> str:
-        then, now = (excerpt(to_toml(value), 80) for value in (self.then, self.now))
-        if self.then is None:
-            return tr("{place} was not there, and is {now}.", place=self.place, now=now)
-        if self.now is None:
-            return tr("{place} was {then}, and is gone.", place=self.place, then=then)
-        return tr("{place} was {then}, and is {now}.", place=self.place, then=then, now=now)
 
 
 def differences(then: Any, now: Any, path: tuple[str, ...] = ()) -> Iterator[Difference]:

@@ -2,16 +2,25 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 
-from ofrenda.diagnostics import excerpt
 from ofrenda.game.run import Run
-from ofrenda.i18n import tr
 from ofrenda.level_kind import KINDS
 from ofrenda.rules.level import Level
 from ofrenda.scene.toml_writer import Block, to_toml
 
 _TOLERANCE = 1e-6
+
+
+class Unmet(NamedTuple):
+    """The first value under a key of `[expect]` that is not as expected."""
+
+    key: str
+    indices: tuple[int, ...]
+    """Where it stands in the key's lists."""
+    expected: Any
+    actual: Any
 
 
 def observable_state(level: Level, ticks: int) -> dict[str, Any]:
@@ -29,8 +38,7 @@ def default_expectations(level: Level) -> dict[str, Any]:
     return {"outcome": level.outcome, **state}
 
 
-def failed_expectations(expect: Mapping[str, Any], run: Run, ticks: int) -> Iterator[tuple[str, str]]:
-    """Each key that is not as expected, with the difference in words."""
+def failed_expectations(expect: Mapping[str, Any], run: Run, ticks: int) -> Iterator[Unmet]:
     actual = observable_state(run, ticks)
     for key, expected in expect.items():
         for kind in KINDS.values():
@@ -40,10 +48,7 @@ def failed_expectations(expect: Mapping[str, Any], run: Run, ticks: int) -> Iter
             expected = expected.lower()
         if key == "grid" and isinstance(expected, str):
             expected = grid_rows(expected.lower())
-        if key not in actual:
-            yield key, tr("`{key}` is not part of this level's state.", key=excerpt(key))
-        elif difference := _difference(key, expected, actual[key]):
-            yield key, difference
+        yield from islice(_unmet(key, (), expected, actual.get(key)), 1)
 
 
 def grid_rows(text: str) -> list[list[str]]:
@@ -51,20 +56,14 @@ def grid_rows(text: str) -> list[list[str]]:
     return [line.split() for line in lines if line.strip()]
 
 
-def _difference(where: str, expected: Any, actual: Any) -> str | None:
-    """The first place at which `actual` is not as `expected`, in words."""
+def _unmet(key: str, indices: tuple[int, ...], expected: Any, actual: Any) -> Iterator[Unmet]:
     if isinstance(expected, list) and isinstance(actual, list | tuple) and len(expected) == len(actual):
-        parts = [(f"{where}[{index}]", *pair) for index, pair in enumerate(zip(expected, actual, strict=True))]
-        return next(filter(None, (_difference(*part) for part in parts)), None)
-    close = isinstance(actual, float) and isinstance(expected, float) and abs(expected - actual) < _TOLERANCE
-    if close or (expected == actual and isinstance(expected, bool) == isinstance(actual, bool)):
-        return None
-    return tr(
-        "`{key}` should be {expected}, but is {actual}.",
-        key=where,
-        expected=excerpt(to_toml(expected), 200),
-        actual=excerpt(to_toml(actual), 200),
-    )
+        for index, pair in enumerate(zip(expected, actual, strict=True)):
+            yield from _unmet(key, (*indices, index), *pair)
+        return
+    is_close = isinstance(actual, float) and isinstance(expected, float) and abs(expected - actual) < _TOLERANCE
+    if not (is_close or (expected == actual and isinstance(expected, bool) == isinstance(actual, bool))):
+        yield Unmet(key, indices, expected, actual)
 
 
 def to_file_value(key: str, value: Any) -> Any:

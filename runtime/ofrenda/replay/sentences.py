@@ -14,7 +14,9 @@ from ofrenda.game.state_words import StateWords
 from ofrenda.i18n import tr, trn
 from ofrenda.level_kind import kind_of
 from ofrenda.replay.differences import Difference, state_differences
+from ofrenda.replay.expectations import Unmet, observable_state
 from ofrenda.rules.level import LevelNode
+from ofrenda.scene.toml_writer import to_toml
 
 _MAX_CELLS_TOLD = 3
 _MAX_WORDS_LENGTH = 80
@@ -27,7 +29,7 @@ def level_name(root: LevelNode) -> str:
 def compare_runs(then: Run, now: Run) -> list[str]:
     """What a player would notice comes first."""
     if scene_key(then.node) != scene_key(now.node):
-        return [_was_and_is(tr("The level in play"), level_name(then.node), level_name(now.node))]
+        return [was_and_is(tr("The level in play"), level_name(then.node), level_name(now.node))]
     found = state_differences(then.full_state(), now.full_state())
     sentences = tell_differences((each for each in found if each.path[0] != "run"), then, now)
     if any(each.path[0] == "run" for each in found):
@@ -51,7 +53,14 @@ def tell_differences(found: Iterable[Difference], then: Run, now: Run) -> list[s
     return list(dict.fromkeys([*of_nodes, *of_values, *of_wholes]))
 
 
-def _was_and_is(subject: str, then: str, now: str) -> str:
+def tell_unmet(unmet: Unmet, run: Run) -> str:
+    """`run` is at its end."""
+    if unmet.key not in observable_state(run, 0):
+        return tr("`{key}` is not part of this level's state.", key=excerpt(unmet.key))
+    return _Narrator(run, run).about_unmet(unmet)
+
+
+def was_and_is(subject: str, then: str, now: str) -> str:
     return tr("{subject} was {then}, and is {now}.", subject=subject, then=then, now=now)
 
 
@@ -67,7 +76,7 @@ class _Narrator:
         if len(path) < 2 or not self._words.label(path[0]).keyed_by_id:
             return ""
         then, now = (run.level.node_state_words(path[1]) for run in self._runs)
-        return _was_and_is(self._name(*path[:2]), then, now) if then and now and then != now else ""
+        return was_and_is(self._name(*path[:2]), then, now) if then and now and then != now else ""
 
     def about_whole(self, path: tuple[str, ...]) -> str:
         """Empty unless the path leads into something whose parts would tell a reader nothing."""
@@ -82,7 +91,7 @@ class _Narrator:
         elif changes := list(self._about_members(path, then or [], now or [])):
             yield from changes
         elif not isinstance(table := now if then is None else then, dict):
-            yield _was_and_is(self._subject(path), self._value(path[-1], then, now), self._value(path[-1], now, then))
+            yield was_and_is(self._subject(path), self._value(path[-1], then, now), self._value(path[-1], now, then))
         elif any(run.node.scene.node(path[-1]) for run in self._runs):  # a node with no state is still there
             for each in state_differences(then or {}, now or {}):
                 yield from self.about_values([each._replace(path=(*path, *each.path))])
@@ -90,6 +99,24 @@ class _Narrator:
             yield tr("{subject} is new.", subject=self._subject(path))
         else:
             yield tr("{subject} is gone.", subject=self._subject(path))
+
+    def about_unmet(self, unmet: Unmet) -> str:
+        key, indices, expected, actual = unmet
+        subject, words = self._words.key(key), [self._value(key, expected), self._value(key, actual, expected)]
+        if key == "grid" and len(indices) == 2:
+            subject = tr("Cell {x},{y}", x=indices[1], y=indices[0])
+            words = [self._token(str(token)) for token in (expected, actual)]
+        elif isinstance(expected, dict) and isinstance(actual, dict):
+            id = next(id for id in expected | actual if expected.get(id) != actual.get(id))
+            subject, expected, actual = self._subject((key, id)), expected.get(id), actual.get(id)
+            words = [self._value(id, expected, actual), self._value(id, actual, expected)]
+        elif indices:
+            subject += "".join(f" #{index + 1}" for index in indices)
+        if words[0] == words[1]:  # they differ only in type, or past where the words are cut short
+            words = [excerpt(to_toml(value), 200) for value in (expected, actual) if value is not None] + words
+        return tr(
+            "{subject} should be {expected}, but is {actual}.", subject=subject, expected=words[0], actual=words[1]
+        )
 
     def _about_members(self, path: tuple[str, ...], then: Any, now: Any) -> Iterator[str]:
         """Nothing unless both are lists of texts."""
@@ -104,7 +131,7 @@ class _Narrator:
         for _, then, now, cell in cells[: 1 if len(cells) > _MAX_CELLS_TOLD else None]:
             assert cell
             old, new = (self._token(token) for token in (then, now))
-            sentence = _was_and_is(tr("Cell {x},{y}", x=cell[0], y=cell[1]), old, new)
+            sentence = was_and_is(tr("Cell {x},{y}", x=cell[0], y=cell[1]), old, new)
             if len(cells) > _MAX_CELLS_TOLD:
                 sentence += " " + trn("{n} more cell differs.", "{n} more cells differ.", len(cells) - 1)
             yield sentence

@@ -54,7 +54,7 @@ def update_steps(replay: Replay, result: ReplayResult, expect: dict[str, object]
     """
     if expect is None:
         actual = observable_state(result.final_run, result.ticks)
-        failed = dict(failed_expectations(replay.expect, result.final_run, result.ticks))
+        failed = [each.key for each in failed_expectations(replay.expect, result.final_run, result.ticks)]
         expect = {key: actual[key] if key in failed else old for key, old in replay.expect.items() if key in actual}
     if replay.file.start:
         playback = Playback(replay.project, replay.replay_data)

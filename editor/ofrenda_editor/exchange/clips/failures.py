@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from traceback import extract_tb
 
 from ofrenda.diagnostics import OfrendaError
-from ofrenda.faults import describe_fault
+from ofrenda.faults import describe_crash
 from ofrenda.game.input_log import Assertion
 from ofrenda.game.run import Run
-from ofrenda.i18n import tr
 from ofrenda.replay.assertions import AssertionChecker
 from ofrenda.replay.expectations import failed_expectations
+from ofrenda.replay.sentences import tell_unmet
 from ofrenda.replay.steps import Steps
 from ofrenda_editor.exchange.clips.cutting import Cut
 
@@ -48,8 +48,7 @@ def first_failure_steps(run: Run, cut: Cut) -> Steps[Failure | None]:
         checker.follow(run, ticks, events)
         yield
     if missed := next(failed_expectations(cut.expect, run, ticks), None):
-        key, message = missed
-        return Failure(missed, ticks, message, expect_key=key)
+        return Failure(missed, ticks, tell_unmet(missed, run), expect_key=missed.key)
     return None
 
 
@@ -57,5 +56,4 @@ def _crash(error: Exception, tick: int) -> Failure:
     """An exception is known by its class and the line that raised it, as its text may hold values that change."""
     origin = extract_tb(error.__traceback__)[-1]
     identity = (str(error),) if isinstance(error, OfrendaError) else (type(error), origin.filename, origin.lineno)
-    message = tr("The game crashes at tick {tick}: {cause}", tick=tick, cause=describe_fault(error))
-    return Failure(identity, tick + 1, message)
+    return Failure(identity, tick + 1, describe_crash(error, tick))

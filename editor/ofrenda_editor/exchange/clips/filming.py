@@ -14,7 +14,8 @@ from ofrenda.i18n import tr
 from ofrenda.player.run_view import RunView, hud_space
 from ofrenda.replay.steps import Steps
 from ofrenda.rules.level import TICKS_PER_SECOND, format_ticks
-from ofrenda.theme.palette import CREAM, INK, MARIGOLD
+from ofrenda.theme.palette import INK
+from ofrenda.theme.skin import skin
 from ofrenda.view import hud
 from ofrenda_editor.exchange.clips.stretch import Stretch
 from ofrenda_editor.exchange.clips.survey import Cursor, Survey
@@ -64,16 +65,16 @@ class _Viewer:
 
     def _paint_caption(self, canvas: Canvas, area: Rect) -> None:
         ticks, survey = self._cursor.ticks, self._survey
-        canvas.draw_rect(area, INK)
+        canvas.draw_rect(area, skin().panel)
         area = area.adjusted(hud.MARGIN, 0, -hud.MARGIN, -1)
         time = f"{format_ticks(ticks)} · {tr('tick {tick}', tick=ticks)}"
-        hud.label(canvas, area, time, hud.SMALLEST_TEXT, CREAM, "left")
+        hud.label(canvas, area, time, hud.SMALLEST_TEXT, skin().text, "left")
         notes = [text for tick, text in survey.data.input_log.notes if 0 <= ticks - tick < _NOTE_TICKS]
         if survey.crash and ticks == survey.played:
             notes.append(tr("The game crashes here."))
         if notes:
             rest = area.adjusted(hud.label_width(time, hud.SMALLEST_TEXT) + hud.MARGIN, 0, 0, 0)
-            hud.label(canvas, rest, notes[-1], hud.SMALLEST_TEXT, MARIGOLD, "left")
+            hud.label(canvas, rest, notes[-1], hud.SMALLEST_TEXT, skin().accent, "left")
 
 
 @contextmanager

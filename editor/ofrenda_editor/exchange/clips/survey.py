@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from ofrenda.diagnostics import Diagnostic
-from ofrenda.faults import describe_fault
+from ofrenda.faults import describe_crash
 from ofrenda.game.run import Run
 from ofrenda.i18n import tr
 from ofrenda.replay.assertion_language import EventCounts
@@ -70,8 +70,7 @@ class Survey:
             )
             yield self.warning(message.format(tick=self.first_mismatch))
         if self.crash and stretch.end > self.played:
-            message = tr("The game crashes at tick {tick}: {cause}", tick=self.played, cause=describe_fault(self.crash))
-            yield self.warning(message)
+            yield self.warning(describe_crash(self.crash, self.played))
 
     def warning(self, message: str) -> Diagnostic:
         return Diagnostic.in_file(self.data.label, message, severity="warning")

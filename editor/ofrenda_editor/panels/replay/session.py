@@ -4,9 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError
-from ofrenda.faults import describe_fault
-from ofrenda.i18n import tr
-from ofrenda.replay.checking import CurrentProject, Replay, ReplayResult
+from ofrenda.replay.checking import CurrentProject, Replay, ReplayResult, crash_problems
 from ofrenda.replay.data import ReplayData
 from ofrenda.replay.divergence import Divergence
 from ofrenda.replay.playback import Playback
@@ -65,12 +63,7 @@ class ReplaySession:
 
     def _failure_problems(self, failure: Exception) -> list[Diagnostic]:
         replay = self.replay
-        if isinstance(failure, OfrendaError):
-            causes = list(failure.problems)
-        else:
-            cause = describe_fault(failure)
-            message = tr("The game crashes at tick {tick}: {cause}", tick=self.now.length, cause=cause)
-            causes = [Diagnostic.in_file(str(replay.path) if replay else self.title, message)]
+        causes = crash_problems(failure, self.now.length, str(replay.path) if replay else self.title)
         return [*causes, *replay.assertion_failures(self.now.checker.results), *replay.warnings] if replay else causes
 
     @property

@@ -37,6 +37,9 @@ class Function:
         """The part of an argument that must be a known one."""
         return argument
 
+    def rows_renamed(self, argument: str, new_id: RowRenamer) -> str:
+        return new_id(self.table, argument) if self.table else argument
+
 
 @dataclass(frozen=True)
 class Vocabulary:
@@ -105,14 +108,13 @@ class Vocabulary:
     def rows_renamed(self, raw: Any, new_id: RowRenamer) -> Any:
         """A file's `raw` expression, even one with mistakes, once the rows that it names have their new ids."""
         for token in reversed(tokenize(raw)) if isinstance(raw, str) else ():
-            if table := self._table_of(token):
-                raw = raw[: token.start] + new_id(table, token.text) + raw[token.end :]
+            raw = raw[: token.start] + self._renamed(token, raw[token.start : token.end], new_id) + raw[token.end :]
         return raw
 
-    def _table_of(self, token: Token) -> str:
+    def _renamed(self, token: Token, word: str, new_id: RowRenamer) -> str:
         if token.kind == "argument" and token.function in self.functions:
-            return self.functions[token.function].table
-        return self.table if token.kind == "name" and token.text not in self.names else ""
+            return self.functions[token.function].rows_renamed(word, new_id)
+        return new_id(self.table, word) if self.table and token.kind == "name" and word not in self.names else word
 
 
 def _row_titles(table: str, project: ProjectFiles) -> dict[str, str]:
