@@ -52,6 +52,8 @@ def test_renaming_a_variable_and_an_item_mends_every_use_and_is_undone(vault, fo
     def texts():
         return {path.relative_to(folder).as_posix(): path.read_text() for path in folder.glob("**/*.toml")}
 
+    inputs = "0 expect keys < 9 and not has(charm)  # keys\n0 note keys\n1 expect not saw(item_found:charm)\n"
+    (folder / "a.replay.toml").write_text(f"format = 1\nscene = 'world.scene.toml'\ninputs = '''\n{inputs}'''\n")
     before = texts()
     rename(vault, "variables", "keys", "llaves")
     rename(vault, "items", "charm", "amulet")
@@ -64,6 +66,7 @@ def test_renaming_a_variable_and_an_item_mends_every_use_and_is_undone(vault, fo
     assert (box.key, box.contents) == ("amulet", ("variables/llaves:2", "amulet"))
     assert (line.text, list(line.sets.items())) == ("keys", [("llaves", "1"), ("keys_2", "llaves")])
     after = texts()
+    assert after["a.replay.toml"] == before["a.replay.toml"].replace("keys <", "llaves <").replace("charm", "amulet")
     assert "# the keys\n[nodes.chest]" in after["world.scene.toml"]
     assert after["closed.scene.toml"] == before["closed.scene.toml"].replace("or keys", "or llaves")
     assert after["data/variables.toml"] == before["data/variables.toml"].replace("[keys]", "[llaves]")

@@ -31,9 +31,12 @@ def json_lines(*arguments, status=0):
 def test_it_records_the_whole_game_and_each_level(game, folder, options, tmp_path):
     ofrenda("explore", "game", "-o", folder, "--levels", *options)
     files = sorted((tmp_path / folder).iterdir())
-    assert [file.name for file in files] == ["board.replay.toml", "whole_game.replay.toml"]
-    assert [(line["ok"], line["outcome"]) for line in json_lines("replay", folder)] == [(True, "won")] * 2
-    assert [" hash " in file.read_text() for file in files] == [not options] * 2
+    assert [file.name for file in files] == [f"{name}.replay.toml" for name in ("board", "level-locks", "whole_game")]
+    outcomes = [(line["ok"], line["outcome"]) for line in json_lines("replay", folder)]
+    assert outcomes == [(True, "won"), (True, "playing"), (True, "won")]
+    assert [" hash " in file.read_text() for file in files] == [not options] * 3
+    edit(game / "level.scene.toml", 'requires = "llave_oro"', "")
+    assert "`saw(exit_locked:end)` does not hold" in ofrenda("replay", files[1], "--project", "game", status=1)
 
 
 def test_a_fault_sets_the_status_and_its_replay_ends_with_the_reason(game, tmp_path):

@@ -7,6 +7,7 @@ from ofrenda.kinds.world.model.obstacles import Obstacles
 from ofrenda.kinds.world.nodes.objects import Chest
 from ofrenda.kinds.world.rules.player import Player
 from ofrenda_editor.analysis.explore import pilot
+from ofrenda_editor.analysis.explore.job import Exploration
 from tests.campaign.support import write_game
 from tests.explore.support import EASY_BOARD, HALL, ending, explore, replayed, room
 from tests.support import SCENE, board_text, field_text, node_text
@@ -143,3 +144,17 @@ def test_the_monkey_finds_a_planted_way_through_a_wall(monkeypatch):
     level = replayed(project, leak)[0].level
     assert level.obstacles.is_wall_at(level.player.position)
     assert leak.message.startswith("The hero gets into what is solid in level, at tile ")
+
+
+def test_a_lock_is_tried_before_its_key_is_taken_even_behind_a_gate():
+    nodes = (
+        node("gold", "Pickup", at(2, 2), item="llave_oro"),
+        node("silver", "Pickup", at(4, 4), item="llave_plata"),
+        node("gate", "Gate", at(6, 2), requires="llave_plata"),
+        node("box", "Chest", at(9, 0), key="llave_oro"),
+        node("hidden", "Chest", at(9, 4), key="llave_diamante", present=False, name="Hidden"),
+    )
+    project = game(room(*nodes, hero=at(4, 0)))
+    [finding] = Exploration(project, project.main_scene).lock_findings()
+    assert [each.condition for each in finding.assertions] == ["saw(gate_locked:gate)", "saw(chest_locked:box)"]
+    assert finding.message.endswith("2 of 3. Not tried: Hidden.")

@@ -235,7 +235,12 @@ def test_an_illegal_swap_costs_no_move_and_is_an_event(game):
 
 def test_edits_and_expectations_are_told_by_name_and_never_by_key(game, trip):
     with trip.open("a") as file:
-        file.write("\n[expect]\nspecials = { llave_plata = 2 }\nposition = [-1, 0]\nhealth = true\n")
-    edit(game / VILLAGE, 'key = "llave_plata"\n', "")
+        file.write("\n[expect]\nspecials = { llave_plata = 2 }\nposition = [-1, 0]\n")
+    edit(game / VILLAGE, "key = 'llave_plata'", "key = 'llave_oro'")
     edit(game / VILLAGE, "[nodes.chest]", '[nodes.flower]\ntype = "Decoration"\nname = "Flower"\n[nodes.chest]')
-    assert [problem.message for problem in Replay(trip).run().problems] == []
+    assert [problem.message for problem in Replay(trip).run().problems][1:] == [
+        "Silver Key (specials) should be 2, but is 1.",
+        "Position should be (-1, 0), but is (374, 214).",
+        'Edited since the recording: chest: Key was "Silver Key", and is "Gold Key".',
+        "Edited since the recording: Flower is new.",
+    ]

@@ -43,7 +43,7 @@ def test_a_missed_expectation_names_its_line_and_the_difference(replay):
     assert not result.ok
     assert [(problem.line, problem.message) for problem in result.problems] == [
         (8, "Moves left should be 5, but is 19."),
-        (9, "Cell 4,4 should be Pink rose, but is Orange marigold."),
+        (9, "Cell 4,4 should be Purple butterfly, but is Orange marigold."),
     ]
 
 

@@ -1,6 +1,5 @@
 """What the sample game promises. `docs/sample.md` says how to record its replays again after a change."""
 
-import shutil
 from collections import Counter
 
 import pytest
@@ -10,12 +9,12 @@ from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.bubbles.nodes import BubbleField
 from ofrenda.kinds.campaign.nodes import Campaign, LevelStop
 from ofrenda.kinds.world.items.tables import ITEMS
+from ofrenda.kinds.world.nodes.objects import Chest
 from ofrenda.kinds.world.nodes.places import Altar
 from ofrenda.kinds.world.root import World
 from ofrenda.replay.checking import CurrentProject, Replay
 from ofrenda.scene.properties import Translated
 from ofrenda_editor.analysis.checks import check
-from tests.game.support import edit
 from tests.sample.support import WHOLE_GAME, puzzles, replay_of
 from tests.support import SAMPLE
 
@@ -68,12 +67,12 @@ def test_each_board_and_field_has_a_replay_that_wins_it(puzzle, project):
     assert (result.problems, result.final_run.outcome, SAMPLE / result.final_run.scene) == ([], "won", puzzle)
 
 
-def test_a_replay_fails_if_a_chest_loses_its_lock(tmp_path):
-    game = shutil.copytree(SAMPLE, tmp_path / "game")
-    file = game / "replays/locked_chest.replay.toml"
-    assert Replay(file).run().problems == []
-    edit(game / "worlds/panteon.scene.toml", 'key = "llave_plata"\n', "")
-    assert "(Silver chest) is 0" in Replay(file).run().problems[0].message
+@pytest.mark.parametrize("world", ["pueblo", "panteon", "mictlan"])
+def test_a_replay_asserts_that_each_locked_chest_refuses_the_hero(world, project):
+    result = Replay(SAMPLE / f"replays/{world}-locks.replay.toml", current=CurrentProject(project, SAMPLE)).run()
+    locked = {f"saw(chest_locked:{chest.id})" for chest in result.final_run.node.find_all(Chest) if chest.key}
+    asserted = {each.assertion.condition for each in result.assertions if "chest" in each.assertion.condition}
+    assert (result.problems, asserted) == ([], locked)
 
 
 def test_one_replay_wins_every_altar_finds_every_special_item_and_reaches_the_ending(project, levels):

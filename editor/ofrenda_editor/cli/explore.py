@@ -1,6 +1,7 @@
 """`ofrenda explore`: a bot plays the game, and writes a replay of each thing that it finds."""
 
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -26,7 +27,7 @@ _BAR_STEPS = 1000
 @click.argument("path", type=PATH)
 @click.option("-o", "--output", type=PATH, required=True, metavar="DIR", help=tr("The folder for the replays."))
 @click.option("--seed", type=click.IntRange(0, MAX_SEED), default=1, help=tr("The same seed gives the same results."))
-@click.option("--levels", is_flag=True, help=tr("Also play each board and field on its own."))
+@click.option("--levels", is_flag=True, help=tr("Also win each board and field, and try the locks of each world."))
 @click.option("--monkey", is_flag=True, help=tr("Then play at random, to find crashes and ways through walls."))
 @click.option(
     "--monkey-seconds",
@@ -53,9 +54,9 @@ def explore(
         raise OfrendaError.at(path, tr("Short replays name a scene's file, and an export has none."))
     require_portable_name(output)
     is_faulty = False
-    for name, scene in _starts(target, with_levels=levels):
+    for name, scene, is_to_be_won in _starts(target, with_levels=levels):
         exploration = Exploration(target.project, scene, seed, monkey_seconds or (MONKEY_SECONDS if monkey else 0))
-        findings = _with_progress(exploration, name)
+        findings = _with_progress(exploration, name) if is_to_be_won else exploration.lock_findings()
         for finding, file in zip(findings, replay_files(findings, output, name), strict=True):
             if inputs_only and isinstance(files, Folder):
                 write_atomically(file, typed_replay(files.root / scene, seed, finding, output))
@@ -66,15 +67,18 @@ def explore(
     sys.exit(FAILED if is_faulty else 0)
 
 
-def _starts(target: OpenedPath, *, with_levels: bool) -> Iterator[tuple[str, str]]:
-    """The scenes to begin in, each with a name of its own for its replays."""
+def _starts(target: OpenedPath, *, with_levels: bool) -> Iterator[tuple[str, str, bool]]:
+    """The scenes to begin in, each with a name for its replays, and whether to win it or only to try its locks."""
     project, first = target.project, target.first_scene()
-    taken = [scene_stem(first) if target.scene else WHOLE_GAME]
-    yield taken[0], first
-    for path in project.level_paths() if with_levels and not target.scene else ():
-        if path != first and simulator_for(type(load_level(project, path))):
-            taken.append(stem := scene_stem(path))
-            yield stem if taken.count(stem) == 1 else f"{stem}-{taken.count(stem)}", path
+    yield scene_stem(first) if target.scene else WHOLE_GAME, first, True
+    if not with_levels:
+        return
+    taken = Counter([] if target.scene else [WHOLE_GAME])
+    for path in [first] if target.scene else project.level_paths():
+        is_puzzle = simulator_for(type(load_level(project, path))) is not None
+        if not (is_puzzle and path == first):
+            taken[stem := scene_stem(path)] += 1
+            yield stem if taken[stem] == 1 else f"{stem}-{taken[stem]}", path, is_puzzle
 
 
 def _with_progress(exploration: Exploration, label: str) -> list[Finding]:

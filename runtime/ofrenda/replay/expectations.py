@@ -57,13 +57,24 @@ def grid_rows(text: str) -> list[list[str]]:
 
 
 def _unmet(key: str, indices: tuple[int, ...], expected: Any, actual: Any) -> Iterator[Unmet]:
-    if isinstance(expected, list) and isinstance(actual, list | tuple) and len(expected) == len(actual):
+    if _is_met(expected, actual):
+        return
+    if _are_alike_lists(expected, actual) and not all(isinstance(each, int | float) for each in actual):
         for index, pair in enumerate(zip(expected, actual, strict=True)):
             yield from _unmet(key, (*indices, index), *pair)
-        return
-    is_close = isinstance(actual, float) and isinstance(expected, float) and abs(expected - actual) < _TOLERANCE
-    if not (is_close or (expected == actual and isinstance(expected, bool) == isinstance(actual, bool))):
+    else:  # a position is one value
         yield Unmet(key, indices, expected, actual)
+
+
+def _are_alike_lists(expected: Any, actual: Any) -> bool:
+    return isinstance(expected, list) and isinstance(actual, list | tuple) and len(expected) == len(actual)
+
+
+def _is_met(expected: Any, actual: Any) -> bool:
+    if _are_alike_lists(expected, actual):
+        return all(map(_is_met, expected, actual))
+    is_close = isinstance(actual, float) and isinstance(expected, float) and abs(expected - actual) < _TOLERANCE
+    return is_close or (expected == actual and isinstance(expected, bool) == isinstance(actual, bool))
 
 
 def to_file_value(key: str, value: Any) -> Any:

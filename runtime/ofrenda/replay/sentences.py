@@ -113,7 +113,7 @@ class _Narrator:
         elif indices:
             subject += "".join(f" #{index + 1}" for index in indices)
         if words[0] == words[1]:  # they differ only in type, or past where the words are cut short
-            words = [excerpt(to_toml(value), 200) for value in (expected, actual) if value is not None] + words
+            words = [excerpt(to_toml(value), 200) for value in (expected, actual)]
         return tr(
             "{subject} should be {expected}, but is {actual}.", subject=subject, expected=words[0], actual=words[1]
         )

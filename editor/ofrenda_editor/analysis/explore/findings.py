@@ -4,14 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from ofrenda.game.input_log import Assertion
 from ofrenda.i18n import N_, tr
 from ofrenda.rules.actions import Action
 from ofrenda.scene.node import Node
 
-FindingKind = Literal["win", "stuck", "soft-lock", "unconfirmed", "crash", "through-wall"]
+FindingKind = Literal["win", "locks", "stuck", "soft-lock", "unconfirmed", "crash", "through-wall"]
 
 TITLES: dict[FindingKind, str] = {
     "win": N_("Won"),
+    "locks": N_("Locks"),
     "stuck": N_("Stuck"),
     "soft-lock": N_("Soft lock"),
     "unconfirmed": N_("Soft lock not confirmed"),
@@ -33,10 +35,11 @@ class Finding:
     ticks: int
     expected: Mapping[str, Any]
     """The `[expect]` of its replay."""
+    assertions: tuple[Assertion, ...] = ()
 
     @property
     def is_fault(self) -> bool:
-        return self.kind not in ("win", "unconfirmed")
+        return self.kind not in ("win", "locks", "unconfirmed")
 
     @property
     def title(self) -> str:

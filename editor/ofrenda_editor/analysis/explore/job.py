@@ -8,7 +8,7 @@ from ofrenda.rules.level import TICKS_PER_SECOND, format_ticks
 from ofrenda.scene.project import Project
 from ofrenda_editor.analysis.explore.findings import Finding, PlayError
 from ofrenda_editor.analysis.explore.monkey import Monkey
-from ofrenda_editor.analysis.explore.pilot import win
+from ofrenda_editor.analysis.explore.pilot import pilot_for, win
 from ofrenda_editor.analysis.explore.playthrough import OnProgress, Playthrough
 from ofrenda_editor.analysis.places import place_of
 
@@ -40,4 +40,14 @@ class Exploration(NamedTuple):
         if self.monkey_seconds:
             play.rewind(play.stops[self.scene][0])
             Monkey(play, self.seed).roam(self.monkey_seconds * TICKS_PER_SECOND)
+        return play.findings
+
+    def lock_findings(self) -> list[Finding]:
+        """Of trying the locks of the first scene, with the party that a new game has there."""
+        play = Playthrough(Run(self.project, self.scene, self.seed))
+        try:
+            if finding := pilot_for(play).try_locks():
+                play.findings.insert(0, finding)
+        except PlayError as error:
+            play.report_error(error)
         return play.findings

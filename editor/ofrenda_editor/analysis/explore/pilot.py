@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ofrenda.game.run import Leave, Retry
 from ofrenda.i18n import tr, trn
 from ofrenda.rules.level import TICKS_PER_SECOND
-from ofrenda_editor.analysis.explore.findings import LevelLostError
+from ofrenda_editor.analysis.explore.findings import Finding, LevelLostError
 from ofrenda_editor.analysis.explore.playthrough import Playthrough
 from ofrenda_editor.analysis.places import place_of
 from ofrenda_editor.analysis.playtest.job import simulator_for
@@ -50,6 +50,10 @@ class Pilot:
             place=place_of(node),
         )
         raise LevelLostError(node, f"{words} {play.run.level.loss_message}".strip())
+
+    def try_locks(self) -> Finding | None:
+        """Play so as to be refused by whatever is locked. The finding asserts each refusal; None if there is none."""
+        return None
 
     def watch(self) -> Callable[[], None]:
         """The monkey calls this before each tick, and what it gives after. That reports what no input should do."""

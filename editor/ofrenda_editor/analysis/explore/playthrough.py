@@ -100,14 +100,18 @@ class Playthrough:
             self.report_error(error)
         self.rewind(back)
 
-    def finding(self, kind: FindingKind, node: Node, message: str) -> Finding:
-        """Its replay ends now."""
+    def inputs(self) -> tuple[tuple[int, Action], ...]:
+        """Those that lead from the start to now."""
         inputs, link = [], self._inputs
         while link:
             inputs += [(link.tick, action) for action in reversed(link.actions)]
             link = link.earlier
+        return tuple(reversed(inputs))
+
+    def finding(self, kind: FindingKind, node: Node, message: str) -> Finding:
+        """Its replay ends now."""
         expected = default_expectations(self.run) if kind == "win" else {}
-        return Finding(kind, message, node.scene.path, node.id, tuple(reversed(inputs)), self.ticks, expected)
+        return Finding(kind, message, node.scene.path, node.id, self.inputs(), self.ticks, expected)
 
     def report(self, kind: FindingKind, node: Node, message: str) -> None:
         """Of one kind at one node, only the first is kept."""

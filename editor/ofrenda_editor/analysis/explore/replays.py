@@ -17,14 +17,17 @@ from ofrenda_editor.analysis.explore.job import Exploration
 
 WHOLE_GAME = "whole_game"
 
+_ENDINGS = {"win": "", "locks": "-locks"}
+"""Of the names of replays, for the kinds of finding of which there is only one."""
+
 
 def replay_files(findings: Iterable[Finding], folder: Path, name: str) -> Iterator[Path]:
     """One for each. That of the win is called just `name`."""
     counts = Counter[str]()
     for finding in findings:
         counts[finding.kind] += 1
-        stem = name if finding.kind == "win" else f"{name}-{finding.kind}-{counts[finding.kind]}"
-        yield folder / f"{stem}{REPLAY_SUFFIX}"
+        ending = _ENDINGS.get(finding.kind, f"-{finding.kind}-{counts[finding.kind]}")
+        yield folder / f"{name}{ending}{REPLAY_SUFFIX}"
 
 
 def recording(exploration: Exploration, finding: Finding) -> bytes:
@@ -37,6 +40,7 @@ def recording(exploration: Exploration, finding: Finding) -> bytes:
     except Exception:
         if finding.kind != "crash":
             raise
+    recorder.input_log.assertions += finding.assertions
     recorder.note(finding.message)
     return recorder.to_bytes(finding.expected)
 
@@ -44,6 +48,7 @@ def recording(exploration: Exploration, finding: Finding) -> bytes:
 def typed_replay(scene_file: Path, seed: int, finding: Finding, folder: Path) -> bytes:
     """Only the inputs, for a file in `folder`."""
     log = InputLog.of(finding.inputs)
+    log.assertions += finding.assertions
     if finding.kind != "win":
         log.notes.append((finding.ticks, finding.message))
     scene = Path(os.path.relpath(scene_file, folder)).as_posix()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from ofrenda.diagnostics import excerpt
@@ -9,12 +10,13 @@ from ofrenda.i18n import tr
 from ofrenda.kinds.world.nodes.base import Interactable, WorldObject
 from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.scene.node import Node
-from ofrenda_editor.analysis.explore.findings import DefeatError, PlayError, StuckError
+from ofrenda_editor.analysis.explore.findings import DefeatError, Finding, PlayError, StuckError
 from ofrenda_editor.analysis.explore.pilot import READING_TICKS, Pilot
 from ofrenda_editor.analysis.explore.playthrough import Moment
 from ofrenda_editor.analysis.places import place_of
 from ofrenda_editor.kinds.world.pilot.errands import goal_of
 from ofrenda_editor.kinds.world.pilot.guide import Guide
+from ofrenda_editor.kinds.world.pilot.locks import LockTour
 from ofrenda_editor.kinds.world.pilot.route import Route, Stakes, Task
 from ofrenda_editor.kinds.world.pilot.tour import Tour
 from ofrenda_editor.kinds.world.pilot.walls import WallWatch
@@ -146,6 +148,20 @@ class WorldPilot(Pilot):
         else:
             message = tr("The proof finds a soft lock at {place}, but the bot wins after “{step}”.", **words)
             play.report("unconfirmed", node, message)
+
+    def try_locks(self) -> Finding | None:
+        world, tour = self.play.run.node, LockTour(self.play)
+        if not (refusals := tour.run()):
+            return None
+        words = tr(
+            "In {place}, locks that refuse the hero: {tried} of {all}.",
+            place=place_of(world),
+            tried=len(refusals),
+            all=len(tour.locks),
+        )
+        if untried := [excerpt(lock.full_name) for lock in tour.locks if lock.id not in refusals]:
+            words += " " + tr("Not tried: {names}.", names=", ".join(untried))
+        return replace(self.play.finding("locks", world, words), assertions=tuple(refusals.values()))
 
     def watch(self) -> Callable[[], None]:
         level = self.play.run.level
