@@ -13,7 +13,7 @@ FindingKind = Literal["win", "locks", "stuck", "soft-lock", "unconfirmed", "cras
 
 TITLES: dict[FindingKind, str] = {
     "win": N_("Won"),
-    "locks": N_("Locks"),
+    "locks": N_("Locks tried"),
     "stuck": N_("Stuck"),
     "soft-lock": N_("Soft lock"),
     "unconfirmed": N_("Soft lock not confirmed"),
