@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QToolBar
 
 from ofrenda.game.opening import open_path
 from ofrenda.game.state_words import StateWords
@@ -66,7 +66,7 @@ def test_it_plays_at_any_speed_and_steps_by_tick_and_by_move(editor, watch):
         editor.keys(key)
         reached.append((panel.playback_view.ticks, panel.playback_view.now.run.state()["moves_left"]))
     assert reached == [(12, 98), (24, 97), (25, 97), (24, 97), (23, 98), (11, 99), (0, 99)]
-    editor.pick(panel.controls.speed, "4×")
+    editor.pick(panel.transport.speed, "4×")
     editor.run("replay.play")
     panel.playback_view.advance(0.25)
     assert (panel.playback_view.ticks, panel.timeline.value()) == (60, 60)
@@ -297,3 +297,15 @@ def test_seeking_does_nothing_once_a_replay_has_failed_to_load(watch, game):
     panel = watch("broken")
     panel.curves.seek_requested.emit(10)  # the curves of the last replay can still be clicked
     assert (panel.controls.verdict.text(), panel.controls.time.text()) == ("The replay cannot be played.", "")
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_every_button_and_tab_is_in_sight_on_a_small_screen(start_editor, folder, language, monkeypatch):
+    monkeypatch.setenv("OFRENDA_LANGUAGE", language)
+    window = (editor := start_editor()).window
+    window.projects.open(folder / "world.scene.toml")
+    window.resize(1362, 736)
+    panel = window.docks.panels["replay"].bring_up()
+    editor.activate()
+    bars = [*panel.controls.findChildren(QToolBar), *panel.transport.findChildren(QToolBar), panel.side.tabBar()]
+    assert [bar.sizeHint().width() <= bar.width() for bar in bars] == [True] * 3

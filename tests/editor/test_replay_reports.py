@@ -38,6 +38,21 @@ def rows(tree):
     return [tree.topLevelItem(n) for n in range(tree.topLevelItemCount())]
 
 
+def test_the_viewport_is_tinted_while_coverage_is_shown(editor, panel, qtbot, in_this_process):
+    def redness_of_guards():
+        view = editor.window.tabs.page.view
+        view.centerOn(304, 176)
+        color = view.viewport().grab().toImage().pixelColor(view.mapFromScene(304, 176))
+        return color.red() - color.green()
+
+    editor.run("replay.coverage")
+    finish(qtbot, panel.reports.coverage)
+    editor.window.tabs.open_scene(CRYPT)
+    tinted = redness_of_guards()
+    editor.run("replay.coverage")
+    assert tinted > redness_of_guards() + 20
+
+
 def test_coverage_lists_what_is_missed_and_a_click_goes_to_it(editor, panel, qtbot, in_this_process):
     editor.run("replay.coverage")
     finish(qtbot, page := panel.reports.coverage)

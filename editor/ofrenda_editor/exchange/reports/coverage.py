@@ -49,12 +49,17 @@ def places(coverage: Coverage, path: str) -> dict[Bounds, list[CoverageItem]]:
     return {box: found[box] for box in sorted(found, key=lambda box: (box[0] - box[2]) * (box[3] - box[1]))}
 
 
-def coverage_map(coverage: Coverage, path: str) -> SceneMap:
+def tints_of(coverage: Coverage, path: str) -> list[Tint]:
     tints = []
     for bounds, items in places(coverage, path).items():
         share = tally(items).share
         color = COVERED_COLOR if share == 1 else PARTLY_COLOR if share else MISSED_COLOR
         tints.append(Tint(bounds, color, is_crossed=share < 1))
+    return tints
+
+
+def coverage_map(coverage: Coverage, path: str) -> SceneMap:
+    tints = tints_of(coverage, path)
     legend = [(MISSED_COLOR, tr("Not covered")), (PARTLY_COLOR, tr("Partly covered")), (COVERED_COLOR, tr("Covered"))]
     return SceneMap(coverage.levels[path], coverage.project, legend if tints else (), tints)
 

@@ -66,7 +66,7 @@ class SceneMap:
                 canvas.draw_rect(Rect(0, 0, width, height), with_opacity(BACKGROUND, _VEIL))
             canvas.set_antialiasing(True)
             for tint in self.tints:
-                _paint_tint(
+                paint_tint(
                     canvas, Rect.from_edges(*tint.bounds).translated(self.bounds.top_left * -1).scaled(zoom), tint
                 )
             side = width / self.node.extent[0]
@@ -80,7 +80,7 @@ def _centre(cell: Cell, side: float) -> Vec2:
     return Vec2(cell[0] + 0.5, cell[1] + 0.5) * side
 
 
-def _paint_tint(canvas: Canvas, area: Rect, tint: Tint) -> None:
+def paint_tint(canvas: Canvas, area: Rect, tint: Tint) -> None:
     area = Rect.around(area.center, max(area.width, _SMALLEST_TINT), max(area.height, _SMALLEST_TINT))
     canvas.draw_rect(area, with_opacity(tint.color, 0.35 if tint.is_crossed else 0.15), Stroke(tint.color, 2), 3)
     if tint.is_crossed:

@@ -1,14 +1,14 @@
 """The bar of the Replay panel, and the line under it that gives the verdict."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import Literal
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QMenu, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolBar, QToolButton, QVBoxLayout, QWidget
 
 from ofrenda.diagnostics import printable
 from ofrenda.i18n import tr
@@ -19,61 +19,46 @@ from ofrenda_editor.panels.panel import Panel
 from ofrenda_editor.panels.replay.playback_view import PlaybackView
 from ofrenda_editor.panels.replay.session import ReplaySession
 from ofrenda_editor.widgets import theme
-from ofrenda_editor.widgets.actions import claim_keys, make_action
+from ofrenda_editor.widgets.actions import make_action
 from ofrenda_editor.widgets.plain import ElidedLabel, caption, label, toolbar, tooltip
-
-Needs = Literal["nothing", "project", "replay"]
-"""What an action cannot do without: an open project, or a replay that has been played through."""
-
-_SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 8, 16)
 
 
 class ReplayControls(QWidget):
-    """The toolbar and status line of the Replay panel.
-
-    It drives the playback view itself; `panel` connects the other actions. Its keys work while `panel` has the focus.
-    """
+    """The toolbar and status line of the Replay panel, which connects its actions."""
 
     file_chosen = Signal(object)
 
-    def __init__(self, playback_view: PlaybackView, panel: Panel) -> None:
+    def __init__(
+        self,
+        playback_view: PlaybackView,
+        panel: Panel,
+        *,
+        project_actions: Sequence[QAction],
+        expect_here: QAction,
+        clip_actions: Sequence[QAction],
+    ) -> None:
+        """The bar's groups are for opening, testing the project, editing the replay, cutting it, and viewing."""
         super().__init__()
         self._playback_view = playback_view
-        self._added: list[tuple[QAction, Needs]] = []
-        self.browse, latest, self.run_suite, self.take_over, self.expect, self.save_as = (
+        self._clip_actions = clip_actions
+        self.browse, latest, self.take_over, self.expect, self.save_as = (
             make_action(f"replay.{name}", panel, lambda: None)
-            for name in ("open", "latest", "suite", "take_over", "expect", "save_as")
+            for name in ("open", "latest", "take_over", "expect", "save_as")
         )
         self.recorded = make_action("replay.recorded", panel, lambda: None, checked=False)
         self._map: QAction = make_action(
             "replay.whole_map", panel, lambda: playback_view.show_all(self._map.isChecked()), checked=False
         )
-        self._play = make_action("replay.play", panel, playback_view.toggle)
-        self._transport = [
-            make_action("replay.previous_move", panel, partial(playback_view.step_move, -1)),
-            make_action("replay.back", panel, partial(playback_view.step, -1)),
-            self._play,
-            make_action("replay.step", panel, partial(playback_view.step, 1)),
-            make_action("replay.next_move", panel, partial(playback_view.step_move, 1)),
-        ]
-        claim_keys(panel, self._transport)
-        self.speed = QComboBox()
-        self.speed.setToolTip(tr("Speed"))
-        self.speed.addItems([f"{speed:g}×" for speed in _SPEEDS])
-        self.speed.setCurrentIndex(_SPEEDS.index(1))
-        self.speed.currentIndexChanged.connect(self._change_speed)
         self.latest = QMenu(self)
         self.latest.aboutToShow.connect(self._list_latest)
         latest.setMenu(self.latest)
-        editing = (self.take_over, self.expect, self.save_as)
+        editing = (self.take_over, expect_here, self.expect, self.save_as)
         viewing = (self.recorded, self._map, make_action("replay.enlarge", panel, panel.enlarge))
-        self._bar = bar = toolbar(
-            self.browse, latest, self.run_suite, None, *self._transport, self.speed, None, *editing, None, *viewing
-        )
-        self._last_separator = [each for each in bar.actions() if each.isSeparator()][-1]
+        bar = toolbar(self.browse, latest, None, *project_actions, None, *editing, None, *clip_actions, None, *viewing)
         for action in (latest, self.take_over):
-            self._button_of(action).setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self._button_of(latest).setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+            _button_of(bar, action).setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        for action in (latest, expect_here):
+            _button_of(bar, action).setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.verdict, self.time = ElidedLabel(), label("", "muted")
         line = QHBoxLayout()
         line.setContentsMargins(8, 0, 8, 4)
@@ -87,38 +72,14 @@ class ReplayControls(QWidget):
         column.addLayout(line)
         self.setFixedHeight(self.sizeHint().height())
         playback_view.moved.connect(self._show_time)
-        playback_view.playing_changed.connect(self._show_playing)
 
-    def add_actions(self, *actions: QAction, needs: Needs) -> None:
-        """After those that write replays."""
-        self._bar.insertActions(self._last_separator, actions)
-        self._added += ((action, needs) for action in actions)
-
-    def add_toggles(self, *toggles: QAction) -> None:
-        """After the button that runs the suite."""
-        self._bar.insertActions(next(each for each in self._bar.actions() if each.isSeparator()), toggles)
-
-    def add_menu_button(self, action: QAction, *, before: QAction) -> None:
-        """Its owner enables it."""
-        self._bar.insertAction(before, action)
-        self._button_of(action).setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-
-    def _button_of(self, action: QAction) -> QToolButton:
-        button = self._bar.widgetForAction(action)
-        assert isinstance(button, QToolButton)
-        return button
-
-    def enable(self, session: ReplaySession | None, *, has_project: bool) -> None:
-        for each in (*self._transport, self.take_over):
-            each.setEnabled(session is not None)
-        is_met = {"nothing": True, "project": has_project, "replay": bool(session and session.is_complete)}
-        for action, needs in self._added:
-            action.setEnabled(is_met[needs])
-        self.save_as.setEnabled(is_met["replay"])
+    def enable(self, session: ReplaySession | None) -> None:
+        self.take_over.setEnabled(session is not None)
+        for action in (self.save_as, *self._clip_actions):
+            action.setEnabled(bool(session and session.is_complete))
         self.expect.setEnabled(bool(session and session.result))
         self.recorded.setEnabled(self.recorded.isChecked() or bool(session and session.replay and session.replay.copy))
         self._map.setEnabled(bool(session and self._playback_view.now.trail.paths))
-        self.run_suite.setEnabled(has_project)
         if not session:
             self.time.clear()
 
@@ -151,12 +112,6 @@ class ReplayControls(QWidget):
         length = self._playback_view.now.playback.expected_length
         self.time.setText(f"{tr('tick {tick}', tick=ticks)} · {format_ticks(ticks)} / {format_ticks(length)}")
 
-    def _show_playing(self) -> None:
-        self._play.setIcon(theme.icon("pause" if self._playback_view.is_playing else "play"))
-
-    def _change_speed(self, index: int) -> None:
-        self._playback_view.speed = _SPEEDS[index]
-
     def _list_latest(self) -> None:
         self.latest.clear()
         for file in latest_replays():
@@ -164,6 +119,12 @@ class ReplayControls(QWidget):
                 self.latest.addAction(caption(_describe(file)), partial(self.file_chosen.emit, file))
         if self.latest.isEmpty():
             self.latest.addAction(tr("Nothing has been played yet")).setEnabled(False)
+
+
+def _button_of(bar: QToolBar, action: QAction) -> QToolButton:
+    button = bar.widgetForAction(action)
+    assert isinstance(button, QToolButton)
+    return button
 
 
 def _describe(file: Path) -> str:

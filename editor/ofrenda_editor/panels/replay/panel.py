@@ -31,17 +31,18 @@ from ofrenda_editor.panels.replay.session import ReplaySession
 from ofrenda_editor.panels.replay.suite_list import SuiteList
 from ofrenda_editor.panels.replay.takeover import Takeover, TakeoverStack
 from ofrenda_editor.panels.replay.timeline_entries import TimelineEntry, event_entries, note_entries
+from ofrenda_editor.panels.replay.transport import Transport
 from ofrenda_editor.panels.replay.writing import choose_replay, save_as
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
-from ofrenda_editor.widgets.plain import label, panel
+from ofrenda_editor.widgets.actions import make_action
+from ofrenda_editor.widgets.plain import label, labelled_button, panel, toolbar
 
 
 class ReplayPanel(Panel):
     """The panel that plays, scrubs, compares and updates replays.
 
-    A new tab is a row of `_add_tabs`, and a new button a call of `controls.add_actions` in `_add_actions`. Either
-    follows the signals of `loader`, which holds the session, and of `playback_view`, which holds the tick.
+    Each part follows the signals of `loader`, which holds the session, and of `playback_view`, which holds the tick.
     """
 
     def __init__(self, tabs: SceneTabs) -> None:
@@ -50,12 +51,14 @@ class ReplayPanel(Panel):
         self.task = self.loader.task
         self.playback_view = PlaybackView()
         self.timeline = SeekBar()
-        self.controls = ReplayControls(self.playback_view, self)
-        self.side = QTabWidget(documentMode=True)
+        self.transport = Transport(self.playback_view, self.timeline, self)
+        self.side = QTabWidget(documentMode=True, usesScrollButtons=False, elideMode=Qt.TextElideMode.ElideRight)
+        self.run_suite = make_action("replay.suite", self, self._run_suite)
         self._listed_events = self._opening_ticks = 0
         self._shown_faults: tuple[int | None, int | None] = (None, None)
         self._add_tabs()
-        self._add_actions()
+        self._add_pages()
+        self._add_controls()
         self._lay_out()
         self._connect()
         self._workspace_changed()
@@ -97,34 +100,19 @@ class ReplayPanel(Panel):
         self.diagnostics = DifferenceList(self.tabs, self.playback_view)
         self.assertions = AssertionList(self.tabs, self.loader, self.playback_view)
         self.suite = SuiteList()
+        self._suite_tab = panel(toolbar(labelled_button(self.run_suite)), self.suite)
         self.explore = ExploreTab(self.tabs)
         for page, title in (
             (self.events, tr("Events")),
             (self.curves, tr("Curves")),
             (self.assertions, tr("Assertions")),
             (self.diagnostics, tr("Differences")),
-            (self.suite, tr("Suite")),
+            (self._suite_tab, tr("Suite")),
             (self.explore, tr("Explore")),
         ):
             self.side.addTab(page, title)
 
-    def _add_actions(self) -> None:
-        controls = self.controls
-        for action, slot in (
-            (controls.browse, self._browse),
-            (controls.run_suite, self._run_suite),
-            (controls.take_over, self._take_over),
-            (controls.expect, OutcomeUpdater(self.loader, self).run),
-            (controls.save_as, self._save_shown),
-            (controls.recorded, self._reload),
-        ):
-            action.triggered.connect(slot)
-        controls.add_menu_button(self.assertions.offer_action, before=controls.expect)
-        self.clips = ClipTools(self, self.loader, self.timeline)
-        self.clips.open_wanted.connect(self.open_file)
-        controls.add_actions(*self.clips.actions, needs="replay")
-
-    def _lay_out(self) -> None:
+    def _add_pages(self) -> None:
         hint = tr(
             "Every run is recorded. Choose one of the latest from the bar above, open a replay in FileSystem, "
             "or drop one on the window."
@@ -138,11 +126,30 @@ class ReplayPanel(Panel):
         split = QSplitter(childrenCollapsible=False)
         split.addWidget(self._view_stack)
         split.addWidget(self.side)
-        split.setStretchFactor(0, 3)
-        split.setStretchFactor(1, 2)
-        split.setSizes([560, 400])
-        self.reports = ReportPages(self, panel(split, self.timeline))
-        self.controls.add_toggles(self.explore.run, *self.reports.toggles.values())
+        split.setStretchFactor(0, 1)
+        split.setSizes([1, self.side.tabBar().sizeHint().width()])
+        self.reports = ReportPages(self, panel(split, self.transport))
+
+    def _add_controls(self) -> None:
+        self.clips = ClipTools(self, self.loader, self.timeline)
+        self.clips.open_wanted.connect(self.open_file)
+        self.controls = controls = ReplayControls(
+            self.playback_view,
+            self,
+            project_actions=(self.run_suite, self.explore.run, *self.reports.toggles.values()),
+            expect_here=self.assertions.offer_action,
+            clip_actions=self.clips.actions,
+        )
+        for action, slot in (
+            (controls.browse, self._browse),
+            (controls.take_over, self._take_over),
+            (controls.expect, OutcomeUpdater(self.loader, self).run),
+            (controls.save_as, self._save_shown),
+            (controls.recorded, self._reload),
+        ):
+            action.triggered.connect(slot)
+
+    def _lay_out(self) -> None:
         page = panel(self.controls, self.reports)
         self._edits = EditWatcher(self.tabs, page)
         self._inspection = Inspection(self.tabs, self.playback_view, page)
@@ -161,13 +168,11 @@ class ReplayPanel(Panel):
         self.loader.failed.connect(self._show_error)
         self.loader.progressed.connect(self.controls.show_progress)
         self.controls.file_chosen.connect(self.open_file)
-        self.controls.run_suite.triggered.connect(self.reports.show_replay)
         self.suite.chosen.connect(self.open_file)
         self.explore.chosen.connect(self.open_file)
         self.explore.started.connect(lambda: self.side.setCurrentWidget(self.explore))
         self.explore.started.connect(self.reports.show_replay)
         self.suite.finished.connect(self.controls.say)
-        self.suite.run_wanted.connect(self.controls.run_suite.trigger)
         self.playback_view.moved.connect(self._moved)
         self.timeline.valueChanged.connect(self._scrubbed)
         self.curves.seek_requested.connect(self.playback_view.seek)
@@ -232,8 +237,9 @@ class ReplayPanel(Panel):
         self.controls.say(tr("The replay cannot be played."), theme.ERROR)
 
     def _update_actions(self) -> None:
-        self.controls.enable(self.session, has_project=self.tabs.workspace is not None)
-        self.timeline.setEnabled(self.session is not None)
+        self.controls.enable(self.session)
+        self.transport.enable(self.session is not None)
+        self.run_suite.setEnabled(self.tabs.workspace is not None)
 
     def _workspace_changed(self) -> None:
         self.suite.forget()
@@ -268,7 +274,8 @@ class ReplayPanel(Panel):
 
     def _run_suite(self) -> None:
         if current := self.loader.current_project():
-            self.side.setCurrentWidget(self.suite)
+            self.reports.show_replay()
+            self.side.setCurrentWidget(self._suite_tab)
             self.suite.run(current)
 
     def _save_shown(self) -> None:

@@ -26,7 +26,6 @@ class SuiteList(WrappingList):
 
     chosen = Signal(object)
     """A replay's path."""
-    run_wanted = Signal()
     finished = Signal(str, str)
     """The outcome in words, and its colour."""
 
@@ -49,7 +48,6 @@ class SuiteList(WrappingList):
     def forget(self) -> None:
         self.stop()
         self.clear()
-        QListWidgetItem(theme.icon("playlist-check", theme.ACCENT), tr("Run All Replays"), self)
 
     def run(self, current: CurrentProject) -> None:
         self.forget()
@@ -57,7 +55,6 @@ class SuiteList(WrappingList):
         if not files:
             self.finished.emit(tr("The project holds no replay. Save one into its folder."), theme.WARNING)
             return
-        self.clear()
         for file in files:
             name = printable(file.relative_to(current.root).as_posix().removesuffix(REPLAY_SUFFIX))
             QListWidgetItem(theme.icon("progress-clock", theme.MUTED), name, self).setData(_FILE, str(file))
@@ -79,10 +76,7 @@ class SuiteList(WrappingList):
         self.finished.emit(summarize(reports), theme.GOOD if all(report.ok for report in reports) else theme.ERROR)
 
     def _choose(self, row: QListWidgetItem) -> None:
-        if file := row.data(_FILE):
-            self.chosen.emit(Path(file))
-        else:
-            self.run_wanted.emit()
+        self.chosen.emit(Path(row.data(_FILE)))
 
 
 def _check(current: CurrentProject, file: Path) -> ReplayReport:

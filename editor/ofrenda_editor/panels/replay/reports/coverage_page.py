@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QTreeWidgetItem
 
 from ofrenda.diagnostics import Diagnostic, printable
@@ -20,6 +21,7 @@ from ofrenda_editor.analysis.replays.workers import Workers
 from ofrenda_editor.exchange.reports import coverage as report
 from ofrenda_editor.exchange.spreadsheet import to_csv
 from ofrenda_editor.panels.replay.reports.page import ReportPage
+from ofrenda_editor.panels.replay.reports.tint_overlay import TintOverlay
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.plain import panel, tooltip
@@ -30,7 +32,7 @@ _FEW = 12
 
 
 class CoveragePage(ReportPage[Coverage]):
-    """Lists the points by group, and tints them on the map of the chosen one's level. A click goes to the thing."""
+    """Lists the points by group, and tints them on a map and in the viewport. A click goes to the thing."""
 
     file_stem = "coverage"
     row_wanted = Signal(str, str)
@@ -44,6 +46,9 @@ class CoveragePage(ReportPage[Coverage]):
         self.show_covered = QCheckBox(tr("Also list what is covered"))
         super().__init__(tabs, panel(self.show_covered, self.list, spacing=4), tr("Measure Again"))
         self._places: dict[Bounds, list[CoverageItem]] = {}
+        self._overlay = TintOverlay()
+        tabs.page_changed.connect(self._tint_viewport)
+        tabs.page_closed.connect(self._tint_viewport)
         self.list.currentItemChanged.connect(self._follow)
         self.list.itemClicked.connect(self._choose)
         self.list.itemActivated.connect(self._choose)
@@ -51,6 +56,18 @@ class CoveragePage(ReportPage[Coverage]):
         self.map.picture.hovered.connect(self._describe)
         self.map.picture.clicked.connect(self._choose_on_map)
         self.forget()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._tint_viewport()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._overlay.hide()
+
+    def _tint_viewport(self) -> None:
+        if self.result and self.isVisible() and (page := self.tabs.page):
+            self._overlay.show(page.level_editor, report.tints_of(self.result, page.document.path))
+        else:
+            self._overlay.hide()
 
     def begin(self) -> None:
         assert self.tabs.workspace
@@ -69,6 +86,7 @@ class CoveragePage(ReportPage[Coverage]):
 
     def fill(self, result: Coverage | None) -> None:
         self.list.clear()
+        self._tint_viewport()
         if not result:
             self.summary.setText(tr("Coverage plays every replay in the project, and lists what none of them touches."))
             return
