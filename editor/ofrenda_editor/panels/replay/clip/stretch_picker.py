@@ -24,8 +24,8 @@ def _likely_stretches(survey: Survey, marked: Stretch | None, cursor: int) -> It
     whole = survey.whole
     if marked:  # the seek bar stops short of a tick that crashes
         yield tr("The marked stretch"), Stretch(marked.start, whole.end if marked.end >= survey.played else marked.end)
-    if survey.first_failed_assertion:
-        yield tr("Ten seconds up to the failed assertion"), ten_seconds_to(survey.first_failed_assertion)
+    if failed := survey.first_failed_assertion:  # a second more, or the picture would not show what went wrong
+        yield tr("Ten seconds up to the failed assertion"), ten_seconds_to(min(failed + TICKS_PER_SECOND, whole.end))
     yield tr("The last ten seconds"), ten_seconds_to(whole.end)
     if 0 < cursor < survey.played:
         yield tr("Ten seconds up to the cursor"), ten_seconds_to(cursor)
