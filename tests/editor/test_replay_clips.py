@@ -108,11 +108,11 @@ def test_a_level_is_picked_and_drawn_as_a_still(editor, watch, game, qtbot):
 def test_a_failed_assertion_is_offered_first_and_shrunk(editor, watch, game, qtbot):
     watch("100 expect not saw(chest_opened)\n900 note later")
     dialog = open_dialog(editor, qtbot)
-    assert dialog.form.picker.stretch == (0, 100)
+    assert dialog.form.picker.stretch == (0, 160)
     dialog.form.wants_picture.click()
     dialog.form.shrink.click()
     assert "2 inputs)\nIt still fails: `not saw(chest_opened)`" in save(qtbot, dialog)
-    assert not Replay(game / "long-0-100.replay.toml").run().ok
+    assert not Replay(game / "long-0-160.replay.toml").run().ok
     dialog.close()
 
 
