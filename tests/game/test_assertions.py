@@ -55,7 +55,7 @@ def test_a_chest_that_has_lost_its_lock_fails_by_line_name_and_value(game, tmp_p
     edit(game / VILLAGE, "key = 'llave_plata'\n", "")
     result = run(file, "--json", "--junit", tmp_path / "report.xml", status=1)
     message = (
-        "`saw(chest_locked:chest) and health > 0` does not hold at tick 41 (0:00). "
+        "Silver <chest>: `saw(chest_locked:chest) and health > 0` does not hold at tick 41 (0:00). "
         "`saw(chest_locked:chest)` (Silver <chest>) is 0, `health` is 100."
     )
     assert result.stderr == f"{file}:9: error: {message}\n"

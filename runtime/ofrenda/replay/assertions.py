@@ -47,12 +47,14 @@ class AssertionResult:
         return f"{', '.join(clauses)}."
 
     def describe(self) -> str:
-        """Its failure."""
+        """Its failure. The nodes that it names come first, as a list may show only the beginning."""
         tick = self.assertion.tick
         moment = f"{tr('tick {tick}', tick=tick)} ({format_ticks(tick)})"
         if self.level:
             moment = tr("{moment}, in {scene}", moment=moment, scene=self.level)
         text = tr("`{condition}` does not hold at {moment}.", condition=self.assertion.condition, moment=moment)
+        if names := ", ".join(map(excerpt, dict.fromkeys(self.node_names.values()))):
+            text = f"{names}: {text}"
         return f"{text} {self.finding}".rstrip()
 
 

@@ -62,8 +62,12 @@ class PlaybackScreen(CanvasWidget):
             self.ticks += 1
             self.update()
 
+    @property
+    def _is_whole_map(self) -> bool:
+        return self.shows_all and "position" in self.run.state()
+
     def camera(self) -> Transform:
-        if not self.shows_all or "position" not in self.run.state():
+        if not self._is_whole_map:
             return self.presenter.camera(self.canvas_size)
         bounds = self.presenter.bounds
         place = Rect(0, 0, self.width(), self.height()).fit(bounds.size)
@@ -75,8 +79,9 @@ class PlaybackScreen(CanvasWidget):
             canvas.transform(self.camera())
             canvas.set_antialiasing(False)
             self._paint_path(canvas.painter)
-        with hud_space(canvas, self.canvas_size) as area:
-            self.presenter.paint_hud(canvas, area)
+        if not self._is_whole_map:  # the heads-up display would hide its corners
+            with hud_space(canvas, self.canvas_size) as area:
+                self.presenter.paint_hud(canvas, area)
         if self.caption:
             outlined_text(canvas, Vec2(self.width() / 2, self.height() - 12), self.caption, 14, theme.TEXT)
 
