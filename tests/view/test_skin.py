@@ -68,3 +68,4 @@ def test_the_shades_of_a_skin_can_be_read_on_each_other(own):
     pairs = (own.text, own.button), (own.muted, own.panel), (own.on_accent, own.accent)
     assert min(abs(lightness(one) - lightness(other)) for one, other in pairs) > 0.45
     assert own.button != own.panel
+    assert lightness(own.dark) < 0.07

@@ -4,7 +4,8 @@ import pytest
 
 from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.geometry import Rect, Vec2
-from ofrenda.kinds.world.view.camera import DARK, Camera
+from ofrenda.kinds.world.view.camera import Camera
+from ofrenda.theme.skin import skin
 from tests.support import SCENE, project_of
 from tests.world.support import at, node, scene
 
@@ -67,4 +68,4 @@ def test_a_room_may_hide_the_rest(qapp, hides):
         room = node("room", "Room", (176, 144), size=[352, 288], hides_outside=hides)
         camera_in(room).paint_mask(canvas, Rect(0, 0, 400, 300))
     inside, outside = (f"#{image.pixels()[100, x] & 0xFFFFFF:06x}" for x in (351, 352))
-    assert (inside, outside) == ("#ffffff", DARK if hides else "#ffffff")
+    assert (inside, outside) == ("#ffffff", skin().dark if hides else "#ffffff")

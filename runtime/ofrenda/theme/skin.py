@@ -47,6 +47,11 @@ class Skin:
         return mixed(self.panel, self.trim, 0.45)
 
     @cached_property
+    def dark(self) -> Color:
+        """For what lies beyond a world or a room: the panel's hue, nearly black."""
+        return brightened(self.panel, 0.066 / max(lightness(self.panel), 0.1))
+
+    @cached_property
     def frame(self) -> Color:
         """For the rim of a board or a field."""
         return brightened(self.accent, 0.72)

@@ -8,9 +8,8 @@ from ofrenda.kinds.world.model.obstacles import Vector
 from ofrenda.kinds.world.nodes.rooms import Room
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.view.objects import rect_of
+from ofrenda.theme.skin import skin
 from ofrenda.view.effects import MOTION, ease_out
-
-DARK = "#150b24"
 
 _TILES_IN_VIEW = 13
 """Along the window's shorter side, at a zoom of 100 %."""
@@ -90,7 +89,7 @@ class Camera:
                 (shown.right, shown.y, whole.right, shown.bottom),
             ):
                 if not (side := Rect.from_edges(*edges)).is_empty:
-                    canvas.draw_rect(side, DARK)
+                    canvas.draw_rect(side, skin().dark)
 
 
 def _nearest_in(area: Rect, point: Vec2) -> Vec2:

@@ -21,7 +21,7 @@ from ofrenda.kinds.world.rules.player import Player
 from ofrenda.kinds.world.view import battle
 from ofrenda.kinds.world.view.actors import draw_enemies, draw_hero, hero_depth
 from ofrenda.kinds.world.view.book.book import BOOK_BUTTONS, Book
-from ofrenda.kinds.world.view.camera import DARK, Camera
+from ofrenda.kinds.world.view.camera import Camera
 from ofrenda.kinds.world.view.effects import WorldEffects
 from ofrenda.kinds.world.view.ground import Ground
 from ofrenda.kinds.world.view.layers import Upright, world_area
@@ -33,6 +33,7 @@ from ofrenda.kinds.world.view.world_hud import WorldHud
 from ofrenda.rules.actions import Action, Press, Release
 from ofrenda.rules.events import Event
 from ofrenda.scene.project import Project
+from ofrenda.theme.skin import skin
 from ofrenda.theme.sprite import frame_of
 from ofrenda.view.bindings import arrows_name, key_name
 from ofrenda.view.devices import HAND
@@ -263,7 +264,7 @@ class WorldPresenter(Presenter):
 
     def paint_backdrop(self, canvas: Canvas, window: Rect) -> None:
         if not self.camera(window.size).map_rect(self.bounds).encloses(window):
-            canvas.draw_rect(window, DARK)
+            canvas.draw_rect(window, skin().dark)
 
     def paint_hud(self, canvas: Canvas, area: Rect) -> None:
         self.hud.paint(canvas, area, self._to_hud, self.message, next(filter(self._uses, BOOK_BUTTONS), ""))

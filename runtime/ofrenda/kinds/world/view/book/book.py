@@ -10,7 +10,6 @@ from ofrenda.kinds.world.view.book.journal import JournalPage, ObjectivesPage, T
 from ofrenda.kinds.world.view.book.map import MapPage
 from ofrenda.kinds.world.view.book.map_picture import MapPicture
 from ofrenda.kinds.world.view.book.page import BookPage
-from ofrenda.kinds.world.view.camera import DARK
 from ofrenda.kinds.world.view.widgets import Target, frame, pressing, steps
 from ofrenda.rules.buttons import DIRECTIONS
 from ofrenda.rules.travel import Transcript
@@ -97,7 +96,7 @@ class Book:
         if HAND.device != "touch":
             room = room._replace(height=hud.prompt_strip(area).y - 4 - room.y)
         box = Rect.around(room.center, min(_WIDTH, room.width), room.height)
-        canvas.draw_rect(area, with_opacity(DARK, 0.6))
+        canvas.draw_rect(area, with_opacity(skin().dark, 0.6))
         hud.panel(canvas, box, is_solid=True)
         close = hud.corner_button(box)
         hud.icon_button(canvas, self._art, close, "hud/close")

@@ -12,7 +12,6 @@ from ofrenda.kinds.world.nodes.objective import OBJECTIVE_PICTURE
 from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.kinds.world.view.book.map_picture import LARGEST_PICTURE, MapPicture
 from ofrenda.kinds.world.view.book.page import BookPage
-from ofrenda.kinds.world.view.camera import DARK
 from ofrenda.kinds.world.view.objective_plate import marked_area, objective_words
 from ofrenda.kinds.world.view.objects import rect_of
 from ofrenda.kinds.world.view.widgets import Target, pressing, text_button
@@ -79,13 +78,13 @@ class MapPage(BookPage):
 
     def paint(self, canvas: Canvas, area: Rect, targets: list[Target]) -> None:
         view = self._paint_legend(canvas, self._paint_heading(canvas, area))
-        canvas.draw_rect(view, DARK, radius=9)
+        canvas.draw_rect(view, skin().dark, radius=9)
         with canvas.saved():
             canvas.clip(view)
             to_view = self._place_world(view)
             shown = to_view.map_rect(self._area)
             canvas.draw_image(self._picture.image(shown.size * canvas.to_pixels().zoom), shown)
-            canvas.draw_rect(shown, with_opacity(DARK, 0.25))
+            canvas.draw_rect(shown, with_opacity(skin().dark, 0.25))
             side = min(max(to_view.zoom * self._world.tile_size * 2, 20), 34)
             for mark in self.marks:
                 self._paint_mark(canvas, view, to_view.map(mark.at), side, mark)
@@ -111,7 +110,7 @@ class MapPage(BookPage):
 
     def _paint_mark(self, canvas: Canvas, view: Rect, at: Vec2, side: float, mark: Mark) -> None:
         if mark.rim:
-            canvas.draw_circle(at, side * 0.55, with_opacity(DARK, 0.85), Stroke(mark.rim, 2))
+            canvas.draw_circle(at, side * 0.55, with_opacity(skin().dark, 0.85), Stroke(mark.rim, 2))
             hud.picture(canvas, self._art, Rect.around(at, side * 0.85), mark.picture)
         else:
             room, head = view.grown(-side * 0.6), at - (0, side * 0.85)
