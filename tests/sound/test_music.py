@@ -10,7 +10,8 @@ from ofrenda.game.opening import open_path
 from ofrenda.platforms.qt.decoder import decode
 from ofrenda.theme.sounds import SoundBank
 from ofrenda.theme.table import THEME
-from tests.support import SAMPLE
+from ofrenda_editor.exchange.templates import project_templates
+from tests.support import project_of
 
 FADE = int(FADE_SECONDS * RATE)
 RAMP = np.linspace(0.1, 0.5, 10 * RATE, dtype=np.float32)
@@ -27,16 +28,19 @@ def level(value):
 
 @pytest.fixture(scope="module")
 def sounds():
-    """Those that are built in, and the sample's music."""
-    project = open_path(SAMPLE).project
-    own = [row.subject for row in project.table(THEME).values() if row.is_sound]
-    return {name: SoundBank.of(project).get(name, decode) for name in [*SOUNDS, *own]}
+    """Those that are built in, and each template's own."""
+    found = {name: SoundBank.of(project_of("")).get(name, decode) for name in SOUNDS}
+    for template in (each for each in project_templates().values() if each.folder):
+        project = open_path(template.folder).project
+        own = [row.subject for row in project.table(THEME).values() if row.is_sound]
+        found |= {f"{template.name}: {name}": SoundBank.of(project).get(name, decode) for name in own}
+    return found
 
 
 def test_all_music_is_equally_loud(sounds):
     meter = pyloudnorm.Meter(RATE)
     lufs = {name: meter.integrated_loudness(sound) for name, sound in sounds.items() if "music" in name}
-    assert len(lufs) == 10
+    assert len(lufs) == 13
     assert lufs == pytest.approx(dict.fromkeys(lufs, -22), abs=1)
 
 
