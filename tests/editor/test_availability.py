@@ -110,6 +110,9 @@ def test_a_menu_and_the_palette_say_why_a_command_is_disabled(board):
     board.run("editor.palette")
     board.type(board.dialog.search.box, "run from here")
     assert board.dialog.search.chooser.currentItem().text().endswith(why)
+    assert not board.dialog.accept_button.isEnabled()
+    board.type(board.dialog.search.box, "rectangle", confirm=False)
+    assert board.dialog.accept_button.isEnabled()
 
 
 def test_the_edit_menu_has_only_the_commands_of_this_kind_of_scene(board):
@@ -153,6 +156,20 @@ def test_the_data_panels_bar_fits_beside_a_preview_in_a_small_window(start_edito
     bar = panel.chooser.parent()
     assert isinstance(bar, QToolBar)
     assert all(bar.widgetForAction(action).isVisible() for action in bar.actions())
+
+
+def test_dialogs_fit_a_laptops_screen(start_editor, folder):
+    choose_language("es")
+    editor = start_editor()
+    editor.window.projects.open(folder / "world.scene.toml")
+    too_large = {}
+    for name in ("scene.new", "node.add", "project.settings", "board.generate", "run.here_with", "help.keys"):
+        editor.run(name)
+        least = editor.dialog.minimumSizeHint().expandedTo(editor.dialog.minimumSize())
+        if least.width() > 1362 or least.height() > 700:
+            too_large[name] = least
+        editor.dialog.reject()
+    assert too_large == {}
 
 
 def test_a_table_that_cannot_be_parsed_is_the_only_problem(editor, folder, qtbot):

@@ -30,6 +30,10 @@ from ofrenda_editor.widgets.actions import make_action
 from ofrenda_editor.widgets.availability import enable_if
 from ofrenda_editor.widgets.dialogs import tell_error
 from ofrenda_editor.widgets.form import FormDialog
+from ofrenda_editor.widgets.plain import ScrollPane
+
+_SETTINGS_WIDTH, _SETTINGS_HEIGHT = 560, 540
+"""The whole form is taller than a laptop's screen."""
 
 
 def projects_folder() -> Path:
@@ -152,7 +156,10 @@ class ProjectCommands(QObject):
             return
         draft = ProjectSettings(**settings.values)
         left_out = ("id", "curve_points")  # those are drawn on the chart, and may be too many for a dialog
-        rows = [("", direct_form(draft, FieldContext(project, PROJECT_FILE), left_out))]
+        pane = ScrollPane(_SETTINGS_WIDTH)
+        pane.setMinimumHeight(_SETTINGS_HEIGHT)
+        pane.show_widget(direct_form(draft, FieldContext(project, PROJECT_FILE), left_out))
+        rows = [("", pane)]
         FormDialog(
             self._tabs, tr("Project Settings"), rows, tr("Save"), lambda: self._change_settings(**draft.values)
         ).open()

@@ -7,8 +7,9 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QColor, QIcon
 from PySide6.QtWidgets import QWidget
 
-from ofrenda.i18n import tr
+from ofrenda.i18n import N_, tr
 from ofrenda_editor.widgets import theme
+from ofrenda_editor.widgets.availability import Need, enable_if
 from ofrenda_editor.widgets.form import Chooser, FormDialog
 from ofrenda_editor.widgets.search import filter_box, folded, matches, rank
 
@@ -77,6 +78,11 @@ class SearchDialog(FormDialog):
         search.setParent(self)
         search.chooser.setMinimumHeight(300)
         search.chooser.itemDoubleClicked.connect(self.accept)
+        search.chooser.currentRowChanged.connect(self._enable)
+        self._enable()
+
+    def _enable(self) -> None:
+        enable_if(self.accept_button, Need(self.search.can_choose, N_("Nothing that can be used is selected.")))
 
     def accept(self) -> None:
         if self.search.can_choose:

@@ -22,6 +22,7 @@ class BuiltinRowsDialog(FormDialog):
     def __init__(self, parent: QWidget, workspace: Workspace, shown: Table[Any]) -> None:
         self._workspace = workspace
         self.tree = QTreeWidget()
+        self.tree.ensurePolished()
         self.tree.setHeaderHidden(True)
         self.tree.setMinimumHeight(300)
         self.none = QPushButton(tr("Keep None"), autoDefault=False)
