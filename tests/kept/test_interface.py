@@ -123,10 +123,10 @@ def test_what_a_plug_in_is_handed_keeps_its_members(owner):
 def test_the_sprites_keep_their_arguments_and_members():
     sprites = pytest.importorskip("ofrenda.pygame")
     assert sorted(sprites.__all__) == sorted(names(SPRITES))
-    assert_offers(sprites, SPRITES, "worlds.md")
+    assert_offers(sprites, SPRITES, "pygame.md")
     player = sprites.Player((0, 0))
     for sprite in (sprites.Entity((0, 0)), player, sprites.Enemy("calaca", (0, 0), (), (), player)):
-        assert_offers(sprite, f"{SPRITE_MEMBERS['Entity']} {SPRITE_MEMBERS[type(sprite).__name__]}", "worlds.md")
+        assert_offers(sprite, f"{SPRITE_MEMBERS['Entity']} {SPRITE_MEMBERS[type(sprite).__name__]}", "pygame.md")
 
 
 def test_no_flag_json_key_event_input_key_of_a_file_or_default_is_gone_or_changed(tmp_path):
