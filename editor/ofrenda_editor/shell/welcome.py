@@ -106,6 +106,8 @@ class WelcomeDialog(QDialog):
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(banner)
         column.addLayout(body)
+        self.ensurePolished()
+        self.setMinimumHeight(self.heightForWidth(self.width()))  # the summaries wrap
         (self.recent if recent else self.sample).setFocus()
 
     def _card(self, template: ProjectTemplate) -> QPushButton:
