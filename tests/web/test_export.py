@@ -1,6 +1,7 @@
 """Exporting for the web, with no network and no browser."""
 
 import hashlib
+import re
 import sys
 from contextlib import closing
 
@@ -15,6 +16,7 @@ from ofrenda_editor.exchange.web import downloads, packages
 from ofrenda_editor.exchange.web.bytecode import unzipped
 from ofrenda_editor.exchange.web.packages import web_components
 from ofrenda_editor.exchange.web.server import SiteServer
+from ofrenda_editor.exchange.web.site import PAGE_FOLDER
 from tests.exchange.export_support import install, names, ofrenda, tree, two_boards, write
 from tests.support import export_game
 from tests.web.support import fetch, manifest_in, stand_in_for_the_player
@@ -116,3 +118,12 @@ def test_the_server_gives_its_own_files_to_this_machine_alone():
         assert server.server_address[0] == "127.0.0.1"
         assert [fetch(server, path) for path in ("/?x", "/a%20b/c.js")] == [(200, b"page"), (200, b"script")]
         assert [fetch(server, "/../index.html")[0], fetch(server, "/", Host="other.example")[0]] == [404, 404]
+
+
+def test_the_loading_page_has_the_games_colours(game, tmp_path):
+    write(game, {"project.toml": "format = 1\npanel_color = '#102030'\nmain_scene = 'a.scene.toml'\n"})
+    ofrenda("export", game, "--web", "-o", tmp_path / "site")
+    page = (tmp_path / "site/index.html").read_text("utf-8")
+    assert "--panel: #102030" in page
+    used = re.findall(r"var\((.+?)\)", (PAGE_FOLDER / "style.css").read_text())
+    assert set(used) == set(re.findall(r"(--[\w-]+):", page))

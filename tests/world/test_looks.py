@@ -237,6 +237,7 @@ def test_the_inventory_skips_the_rows_that_a_game_lacks():
         (node("n", "Pickup", at(2)), {"items": "builtin = []"}, "`item` cannot be `pan_de_muerto`"),
         (chest(at(2), contents=["atole"]), {"items": "builtin = []"}, "cannot be `atole`"),
         ("", {"heroes": "builtin = []"}, "Heroes cannot be empty"),
+        ("", {"projectiles": "builtin = []"}, "rows of Projectiles cannot be left out"),
         ("", {"weapons": "builtin = ['machet']"}, "Did you mean `machete`?"),
     ],
 )

@@ -123,7 +123,7 @@ class Table(Generic[R]):
         errors: list[Diagnostic] = []
         for source in filter(None, (_builtin(self.home / self.path), overrides)):
             stated = dict(source.data)
-            if self.fewest_rows is not None and isinstance(kept := stated.get(KEPT_KEY), list):
+            if isinstance(kept := stated.get(KEPT_KEY), list):
                 del stated[KEPT_KEY]
                 if message := self._refusal_to_keep(
                     kept, list(rows), sum(isinstance(row, dict) for row in stated.values())
@@ -142,9 +142,11 @@ class Table(Generic[R]):
         return LoadedTable(rows, None if errors else overrides, tuple(errors[:MAX_REPORTED_ERRORS]))
 
     def _refusal_to_keep(self, kept: list[Any], builtin: list[str], own_rows: int) -> str:
+        if self.fewest_rows is None:
+            return tr("The built-in rows of {table} cannot be left out. Remove this line.", table=self.title)
         if unknown := [str(id) for id in kept if id not in builtin]:
             return tr("No built-in row is called `{id}`.", id=excerpt(unknown[0])) + suggestion(unknown[0], builtin)
-        if len(kept) + own_rows < (self.fewest_rows or 0):
+        if len(kept) + own_rows < self.fewest_rows:
             return tr("{table} cannot be empty. Add a row of your own, or keep a built-in one.", table=self.title)
         return ""
 

@@ -23,6 +23,10 @@ class Skin:
     font: bytes | None = field(default=None, repr=False)
 
     @staticmethod
+    def colored_by(settings: ProjectSettings) -> "Skin":
+        return Skin(settings.text_color, settings.accent_color, settings.panel_color)
+
+    @staticmethod
     def of(project: Project) -> "Skin":
         """What cannot be read stays as it is built in, and the checks report it."""
 
@@ -30,7 +34,7 @@ class Skin:
             found = Skin()
             with suppress(OfrendaError):
                 settings = project.settings
-                found = Skin(settings.text_color, settings.accent_color, settings.panel_color)
+                found = Skin.colored_by(settings)
                 for path in ProjectSettings.font.files(settings.font, project, PROJECT_FILE):
                     found = replace(found, font=read_font(path, project))
             return found

@@ -17,6 +17,7 @@ from ofrenda.game.archive import ARCHIVE_SUFFIX
 from ofrenda.i18n import LANGUAGES, N_, in_every_language, localize
 from ofrenda.platforms.web.graphics import needs_browser
 from ofrenda.scene.images import IMAGE_SUFFIXES, drawable_svg, is_drawing
+from ofrenda.theme.skin import Skin
 from ofrenda_editor.exchange.export import GameExport
 from ofrenda_editor.exchange.web.bytecode import Contents, zipped
 
@@ -28,6 +29,8 @@ DOWNLOADS = {"wasm": "python.bin", "library": "library.bin", "packages": "packag
 """The engine's large files, by the names that `main.js` gives them."""
 
 _ICON_SIDE = 256
+_PAGE_COLORS = ("text", "accent", "panel", "button", "muted", "on_accent")
+"""Those of the skin that `style.css` uses."""
 _NO_SCRIPT = N_("This game needs JavaScript. Allow it for this page, and load the page again.")
 _TEXTS = {
     "loading": N_("Loading the game…"),
@@ -64,12 +67,14 @@ def site_files(game: GameExport, template: Path, icon: bytes) -> Contents:
         "title": {code: localize(game.settings.name, code) or game.title for code in LANGUAGES},
         "texts": {name: in_every_language(text) for name, text in _TEXTS.items()},
     }
-    return files | {INDEX: _page(game.title, engine_folder, manifest)}
+    return files | {INDEX: _page(game.title, Skin.colored_by(game.settings), engine_folder, manifest)}
 
 
-def _page(title: str, engine_folder: str, manifest: Mapping[str, object]) -> bytes:
+def _page(title: str, skin: Skin, engine_folder: str, manifest: Mapping[str, object]) -> bytes:
     page = Template((PAGE_FOLDER / INDEX).read_text("utf-8")).substitute(
         title=html.escape(title),
+        colors="; ".join(f"--{name.replace('_', '-')}: {getattr(skin, name)}" for name in _PAGE_COLORS),
+        panel=skin.panel,
         engine=engine_folder,
         no_script="<br />".join(map(html.escape, in_every_language(_NO_SCRIPT).values())),
         manifest=json.dumps(manifest).replace("<", "\\u003c"),  # so that no text can end its element

@@ -10,10 +10,9 @@ from ofrenda.platforms.web.canvas import WebCanvas
 from ofrenda.platforms.web.graphics import SCREEN, OutOfTime, WebGraphics
 from ofrenda.player.player import Player
 from ofrenda.player.timestep import LONGEST_FRAME
-from ofrenda.theme.palette import CREAM
+from ofrenda.theme.skin import skin
 from ofrenda.view.presenter import Presenter
 
-_DARK = "#1c1030"
 _SLICE_SECONDS = 0.04
 _SLICE_GROWTH = 1.1
 """Each slice is longer than the last, so that the slowest machine gets through."""
@@ -66,7 +65,7 @@ class Frames:
 
 def _paint_waiting(canvas: Canvas, window: Rect, slices: int) -> None:
     """The dots light up in turn."""
-    canvas.draw_rect(window.grown(1), _DARK)
+    canvas.draw_rect(window.grown(1), skin().panel)
     for dot in range(3):
-        color = with_opacity(CREAM, 0.9 if dot == slices // 3 % 3 else 0.3)
+        color = with_opacity(skin().text, 0.9 if dot == slices // 3 % 3 else 0.3)
         canvas.draw_circle(window.center + Vec2(22 * (dot - 1), 0), 6, color)
