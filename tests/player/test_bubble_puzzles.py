@@ -1,6 +1,7 @@
 import pytest
 
 from ofrenda.kinds.bubbles.level import Shoot
+from ofrenda.kinds.bubbles.view import pieces
 from ofrenda.kinds.bubbles.view.bubble_art import BubbleArt
 from ofrenda.kinds.bubbles.view.effects import GoalFlight
 from ofrenda.kinds.bubbles.view.pieces import to_scene, view_offset
@@ -27,6 +28,14 @@ def test_a_freed_soul_flies_to_its_goal_and_the_win_shows_its_score_and_stars(pl
     run(window, 2)
     assert (window.menu.heading, window.menu.text, window.game.presenter.stars()) == ("You won!", "Score: 330", 2)
     assert any(sound is builtin_sound("bubble/free") for sound in heard)
+
+
+@pytest.mark.parametrize(("painted", "is_drawn"), [(8, False), (14, True)])
+def test_a_losing_line_is_drawn_only_once_it_has_scrolled_above_the_shooter(play, monkeypatch, painted, is_drawn):
+    lines = []
+    monkeypatch.setattr(pieces, "paint_danger_line", lambda *arguments: lines.append(arguments))
+    play(puzzle(full_rows(painted), "ClearGoal", rows=18, visible_rows=15)).grab()
+    assert bool(lines) == is_drawn
 
 
 def test_spent_shots_end_the_level(play):

@@ -240,7 +240,8 @@ class FieldAnimation:
         level, field = self.level, self.level.field
         near, offset = field.lowest_row >= field.depth - _DANGER_ROWS, pieces.view_offset(field)
         with self._in_field(canvas):
-            pieces.paint_danger_line(canvas, field, (1 + math.sin(self.time * 7)) / 2 if near else 0)
+            if field.view.stop == field.depth:  # any lower, it would cross the shooter
+                pieces.paint_danger_line(canvas, field, (1 + math.sin(self.time * 7)) / 2 if near else 0)
             if level.outcome == "playing" and not level.flight and not self._rows_to_slide and self.scroll == offset:
                 pieces.paint_guide(canvas, field, trace(field, self.angle), level.loaded, self.time)
         with canvas.saved():
