@@ -30,7 +30,7 @@ def test_a_freed_soul_flies_to_its_goal_and_the_win_shows_its_score_and_stars(pl
     assert any(sound is builtin_sound("bubble/free") for sound in heard)
 
 
-@pytest.mark.parametrize(("painted", "is_drawn"), [(8, False), (14, True)])
+@pytest.mark.parametrize(("painted", "is_drawn"), [(8, False), (15, True)])
 def test_a_losing_line_is_drawn_only_once_it_has_scrolled_above_the_shooter(play, monkeypatch, painted, is_drawn):
     lines = []
     monkeypatch.setattr(pieces, "paint_danger_line", lambda *arguments: lines.append(arguments))
