@@ -8,6 +8,7 @@ import pytest
 
 import ofrenda
 from ofrenda import plugins
+from ofrenda.items import effects
 from ofrenda.kinds.board.detectors import LineDetector
 from ofrenda.kinds.board.nodes.goals import ScoreGoal
 from ofrenda.kinds.board.tables import PatternRow
@@ -131,3 +132,8 @@ def test_the_sprites_keep_their_arguments_and_members():
 
 def test_no_flag_json_key_event_input_key_of_a_file_or_default_is_gone_or_changed(tmp_path):
     assert sorted(set(promised()) - set(offered(tmp_path))) == []
+
+
+def test_special_items_effects_are_where_they_were():
+    assert list(inspect.signature(effects.SpecialEffect.apply).parameters) == ["self", "stats", "total"]
+    assert ("health" in effects.Stats._fields, callable(effects.special_effect)) == (True, True)

@@ -1,4 +1,4 @@
-"""The names that `ofrenda.plugins` has for special items' effects, where the first release offered them."""
+"""The public names with which a plug-in adds a kind of effect for special items."""
 
 from ofrenda.kinds.world.items.effects import SpecialEffect, Stats, special_effect
 
