@@ -144,6 +144,7 @@ CORE_COMMANDS = {
     "replay.players": Command(N_("Sum Up Players' Replays"), "account-group-outline"),
     "replay.explore": Command(N_("Explore the Game"), "robot-outline"),
     "replay.explore_monkey": Command(N_("Also Play at Random, to Find Crashes"), "dice-multiple-outline"),
+    "replay.explore_locks": Command(N_("Also Try Each World's Locks"), "lock-outline"),
     "replay.explore_stop": Command(N_("Stop Exploring"), "stop"),
     "replay.previous_move": Command(N_("Back a Move"), "skip-previous", ("J",)),
     "replay.back": Command(N_("Back a Tick"), "step-backward", (",",)),

@@ -46,3 +46,19 @@ def test_it_can_be_stopped_and_a_broken_game_is_named(editor, game, panel, qtbot
     qtbot.waitUntil(lambda: not tab.is_busy, timeout=60_000)
     assert tab.status.text().startswith("The game cannot be explored: ")
     assert "level.scene.toml" in tab.status.text()
+
+
+def test_the_locks_are_tried_on_request_and_their_replay_asserts_them(editor, game, qtbot):
+    editor.window.projects.open(game)
+    dock = editor.window.docks.panels["replay"]
+    dock.reveal()
+    editor.activate()
+    panel, height = dock.content, dock.height()
+    panel.explore.locks.trigger()
+    editor.run("replay.explore")
+    qtbot.waitUntil(lambda: not panel.explore.is_busy, timeout=60_000)
+    assert dock.height() > height
+    editor.click_item(panel.explore.findings, panel.explore.findings.item(1))
+    qtbot.waitUntil(lambda: not panel.task.is_busy, timeout=60_000)
+    [result] = panel.session.result.assertions
+    assert (result.assertion.condition, result.holds) == ("saw(exit_locked:end)", True)

@@ -17,7 +17,7 @@ from ofrenda.scene.scene import scene_stem
 from ofrenda.scene.storage import Folder, write_atomically
 from ofrenda_editor.analysis.explore.findings import Finding
 from ofrenda_editor.analysis.explore.job import MONKEY_SECONDS, Exploration
-from ofrenda_editor.analysis.explore.replays import WHOLE_GAME, recording, replay_files, typed_replay
+from ofrenda_editor.analysis.explore.replays import WHOLE_GAME, finding_files, recording, typed_replay
 from ofrenda_editor.analysis.playtest.job import simulator_for
 
 _BAR_STEPS = 1000
@@ -57,7 +57,7 @@ def explore(
     for name, scene, is_to_be_won in _starts(target, with_levels=levels):
         exploration = Exploration(target.project, scene, seed, monkey_seconds or (MONKEY_SECONDS if monkey else 0))
         findings = _with_progress(exploration, name) if is_to_be_won else exploration.lock_findings()
-        for finding, file in zip(findings, replay_files(findings, output, name), strict=True):
+        for finding, file in zip(findings, finding_files(findings, output, name), strict=True):
             if inputs_only and isinstance(files, Folder):
                 write_atomically(file, typed_replay(files.root / scene, seed, finding, output))
             else:

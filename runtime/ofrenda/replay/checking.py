@@ -69,13 +69,12 @@ class Replay(ReplayFile):
         run = replay_data.start(self.project)
         inputs = replay_data.input_log.inputs
         recorded_hashes = replay_data.input_log.hashes
-        length = replay_data.length
         events: list[dict[str, object]] = []
         hashes = {0: run.hash()} if 0 in recorded_hashes else {}
         checker = AssertionChecker(replay_data.input_log.assertions)
         checker.follow(run, 0)
-        tick = 0
-        while tick < length or replay_data.needs_extra_tick(run, tick - length):
+        played = 0
+        for tick in replay_data.ticks_to_play(run):
             try:
                 happened = run.tick(inputs.get(tick, ()))
             except Exception as error:
@@ -83,12 +82,12 @@ class Replay(ReplayFile):
                 raise OfrendaError(*causes, *self.assertion_failures(checker.results)) from error
             if happened:
                 events += (event.to_json(tick) for event in happened)
-            tick += 1
-            checker.follow(run, tick, happened)
-            if tick in recorded_hashes:
-                hashes[tick] = run.hash()
+            played = tick + 1
+            checker.follow(run, played, happened)
+            if played in recorded_hashes:
+                hashes[played] = run.hash()
             yield
-        return (yield from self.verify_steps(run, tick, events, hashes, checker))
+        return (yield from self.verify_steps(run, played, events, hashes, checker))
 
     def verify_steps(
         self, run: Run, ticks: int, events: list[dict[str, object]], hashes: dict[int, str], checker: AssertionChecker

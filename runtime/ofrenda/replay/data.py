@@ -1,7 +1,7 @@
 """What a replay holds, and its file."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -63,7 +63,7 @@ class ReplayData:
 
     @property
     def length(self) -> int:
-        """In ticks. The run may go on for longer: see `needs_extra_tick`."""
+        """In ticks. The run may go on for longer: see `ticks_to_play`."""
         return max(1, self.input_log.span) if self.ticks is None else self.ticks
 
     def start(self, project: Project) -> Run:
@@ -76,9 +76,14 @@ class ReplayData:
                 raise
             raise OfrendaError.at(self.label, tr("`party` is not a party as a saved game holds it.")) from None
 
-    def needs_extra_tick(self, run: Run, ticks_past_end: int) -> bool:
-        """Whether to run on, past `length`, to finish what the last input began."""
-        return self.ticks is None and run.is_busy and ticks_past_end < _SETTLING_TICKS
+    def ticks_to_play(self, run: Run) -> Iterator[int]:
+        """The caller plays each in `run`. With no `ticks`, they go past `length` to finish what the last input began."""
+        length = self.length
+        yield from range(length)
+        for tick in range(length, length + _SETTLING_TICKS):
+            if self.ticks is not None or not run.is_busy:
+                return
+            yield tick
 
 
 def read_replay_file(data: bytes, label: str) -> tuple[TomlFile, bool]:

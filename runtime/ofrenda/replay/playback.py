@@ -52,8 +52,7 @@ class Playback:
 
     def load_steps(self) -> Steps[None]:
         replay_data, recorder = self.replay_data, self.recorder
-        run, length = recorder.run, replay_data.length
-        while (tick := self.length) < length or replay_data.needs_extra_tick(run, tick - length):
+        for tick in replay_data.ticks_to_play(recorder.run):
             try:
                 events = recorder.tick(replay_data.input_log.inputs.get(tick, ()))
             except Exception as error:

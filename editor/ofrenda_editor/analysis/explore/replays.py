@@ -21,7 +21,7 @@ _ENDINGS = {"win": "", "locks": "-locks"}
 """Of the names of replays, for the kinds of finding of which there is only one."""
 
 
-def replay_files(findings: Iterable[Finding], folder: Path, name: str) -> Iterator[Path]:
+def finding_files(findings: Iterable[Finding], folder: Path, name: str) -> Iterator[Path]:
     """One for each. That of the win is called just `name`."""
     counts = Counter[str]()
     for finding in findings:

@@ -15,7 +15,7 @@ from ofrenda.scene.project import Project
 from ofrenda_editor.analysis.playtest.job import Batch, BatchResult, PlaytestJob, play, simulator_for
 from ofrenda_editor.analysis.playtest.results import Estimate
 from ofrenda_editor.analysis.replays.sitting import LevelCounts, Stop
-from ofrenda_editor.analysis.replays.survey import Survey, SurveyOptions, read_survey
+from ofrenda_editor.analysis.replays.survey import PlayerSurvey, SurveyOptions, read_survey
 from ofrenda_editor.analysis.replays.workers import Workers
 
 DEFAULT_RUNS = 200
@@ -43,7 +43,7 @@ class FunnelLevel(NamedTuple):
 class Funnel(NamedTuple):
     """All that a report on players shows."""
 
-    survey: Survey
+    survey: PlayerSurvey
     levels: list[FunnelLevel]
     bot: str
     bot_problems: list[Diagnostic]
@@ -81,18 +81,18 @@ def _play(job: PlaytestJob) -> Steps[BatchResult]:
     return play(Batch(job, range(job.runs)))
 
 
-def _levels(survey: Survey, estimates: dict[str, Estimate]) -> Iterator[FunnelLevel]:
-    playthroughs = survey.playthroughs.values()
+def _levels(survey: PlayerSurvey, estimates: dict[str, Estimate]) -> Iterator[FunnelLevel]:
+    games = survey.games.values()
     stops: dict[str, list[Stop]] = defaultdict(list)
-    for playthrough in playthroughs:
-        if playthrough.stop and not playthrough.is_finished:
-            stops[playthrough.stop.level].append(playthrough.stop)
+    for game in games:
+        if game.stop and not game.is_finished:
+            stops[game.stop.level].append(game.stop)
     for path, node in survey.levels.items():
         if not node.is_hub:
             yield FunnelLevel(
                 path,
                 node,
-                sum(bool(playthrough.reached & survey.bits[path]) for playthrough in playthroughs),
+                sum(bool(game.reached & survey.bits[path]) for game in games),
                 survey.counts[path],
                 Counter(stop.outcome for stop in stops[path]),
                 Counter(stop.cell for stop in stops[path] if stop.cell),

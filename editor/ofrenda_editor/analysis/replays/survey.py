@@ -17,7 +17,7 @@ from ofrenda.rules.level import LevelNode
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Folder
 from ofrenda_editor.analysis.replays.play_order import all_levels
-from ofrenda_editor.analysis.replays.playthroughs import Playthroughs
+from ofrenda_editor.analysis.replays.player_games import PlayerGames
 from ofrenda_editor.analysis.replays.repeats import find_repeats
 from ofrenda_editor.analysis.replays.sitting import LeftOut, LevelCounts, Note, Sitting, read_sitting, version_of
 from ofrenda_editor.analysis.replays.ticks import replays_in
@@ -37,7 +37,7 @@ class SurveyOptions(NamedTuple):
 
 
 @dataclass
-class Survey:
+class PlayerSurvey:
     """The sums so far, by the paths that the levels have today. It keeps nothing of a replay once it is added."""
 
     folder: Path
@@ -59,8 +59,8 @@ class Survey:
     def __post_init__(self) -> None:
         self.counts = {path: LevelCounts() for path in self.levels}
         self.bits = {path: 1 << index for index, path in enumerate(self.levels)}
-        """The bit of each level in `Playthrough.reached`."""
-        self.playthroughs = Playthroughs(self.folder if self.options.by_folder else None)
+        """The bit of each level in `PlayerGame.reached`."""
+        self.games = PlayerGames(self.folder if self.options.by_folder else None)
         self._paths = {scene_key(node): path for path, node in self.levels.items()}
 
     def add(self, file: Path, result: Sitting | LeftOut | Diagnostic) -> None:
@@ -99,9 +99,9 @@ class Survey:
         else:
             stop = None
         reached = sum(self.bits[path] for path in set(paths.values()))
-        playthrough = self.playthroughs.add(file, sitting, reached, stop)
+        game = self.games.add(file, sitting, reached, stop)
         # Where each level is a game of its own, only the last one finishes the whole.
-        playthrough.is_finished |= sitting.is_complete and (
+        game.is_finished |= sitting.is_complete and (
             len(sitting.reached) > 1 or reached == self.bits[next(reversed(self.levels))]
         )
         self.note_count += len(sitting.notes)
@@ -142,10 +142,10 @@ def _unread(folder: Path) -> Iterator[LeftOut]:
             yield LeftOut("unread", Diagnostic.in_file(str(folder / name), message, severity="warning"))
 
 
-def read_survey(folder: Path, project: Project, options: SurveyOptions, workers: Workers) -> Steps[Survey]:
+def read_survey(folder: Path, project: Project, options: SurveyOptions, workers: Workers) -> Steps[PlayerSurvey]:
     """Raises `OfrendaError` if `folder` holds no replay."""
     files = replays_in(folder)
-    survey = Survey(folder, project, (yield from all_levels(project)), options)
+    survey = PlayerSurvey(folder, project, (yield from all_levels(project)), options)
     survey.left_out += _unread(folder)
     repeats = yield from find_repeats(files, workers)
     for file, other in sorted(repeats.items()):

@@ -28,11 +28,10 @@ class Tick(NamedTuple):
 
 def ticks_of(data: ReplayData, run: Run) -> Iterator[Tick]:
     """`run` is at the start of `data`."""
-    inputs, length, count = data.input_log.inputs, data.length, 0
-    while count < length or data.needs_extra_tick(run, count - length):
+    for tick in data.ticks_to_play(run):
         before, depth = run.frames[-1], len(run.frames)
-        events = run.tick(inputs.get(count, ()))
-        after, count = run.frames[-1], count + 1
+        events = run.tick(data.input_log.inputs.get(tick, ()))
+        after, count = run.frames[-1], tick + 1
         if after is before:
             yield Tick(count, before, events, None, None)
         elif len(run.frames) < depth:

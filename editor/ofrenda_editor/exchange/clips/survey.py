@@ -90,7 +90,7 @@ def survey_steps(project: Project, data: ReplayData, on_progress: Progress) -> S
     survey.keyframes.append(cursor.copy())
     checker = AssertionChecker(data.input_log.assertions)
     checker.follow(cursor.run, 0)
-    while cursor.ticks < length or data.needs_extra_tick(cursor.run, cursor.ticks - length):
+    for _ in data.ticks_to_play(cursor.run):
         try:
             events = cursor.step()
         except Exception as error:  # it may be the very crash that the replay was kept for

@@ -12,7 +12,7 @@ from ofrenda_editor.analysis.playtest.job import all_bots
 from ofrenda_editor.analysis.playtest.results import Estimate, percent
 from ofrenda_editor.analysis.replays.funnel import Funnel, FunnelLevel
 from ofrenda_editor.analysis.replays.sitting import Note, Reason
-from ofrenda_editor.analysis.replays.survey import Survey
+from ofrenda_editor.analysis.replays.survey import PlayerSurvey
 from ofrenda_editor.exchange.reports.maps import DEATH_COLOR, PATH_COLOR, STOP_COLOR, SceneMap
 from ofrenda_editor.exchange.reports.page import Bar, Page
 
@@ -60,7 +60,7 @@ def headings(funnel: Funnel) -> list[str]:
 
 def level_cells(funnel: Funnel, level: FunnelLevel) -> list[str | Bar]:
     """Under `headings`."""
-    share = level.players / max(1, len(funnel.survey.playthroughs))
+    share = level.players / max(1, len(funnel.survey.games))
     stopped = str(level.stopped.total() or _NOTHING)
     if lost := level.stopped["lost"]:
         stopped = tr("{count} ({lost} after a loss)", count=stopped, lost=lost)
@@ -78,14 +78,14 @@ def _rate(estimate: Estimate) -> str:
     return f"{percent(estimate.rate)} ({estimate.interval_text})" if estimate.runs else _NOTHING
 
 
-def summary(survey: Survey) -> Iterator[str]:
+def summary(survey: PlayerSurvey) -> Iterator[str]:
     """What was read, and all that makes the figures less than they seem."""
-    playthroughs = survey.playthroughs.values()
+    games = survey.games.values()
     yield tr(
         "Replays: {replays}. Players: {players}. Finished the game: {finished}.",
         replays=survey.replays,
-        players=len(playthroughs),
-        finished=sum(each.is_finished for each in playthroughs),
+        players=len(games),
+        finished=sum(each.is_finished for each in games),
     )
     if reasons := Counter(each.reason for each in survey.left_out):
         counts = ", ".join(f"{tr(text).lower()}: {reasons[key]}" for key, text in _REASONS.items() if reasons[key])
@@ -98,7 +98,7 @@ def summary(survey: Survey) -> Iterator[str]:
             "{n} replays are partly outdated: their attempts and paths at levels that have changed since are left out.",
             len(survey.outdated),
         )
-    if partial := sum(not each.has_beginning for each in playthroughs):
+    if partial := sum(not each.has_beginning for each in games):
         yield trn(
             "{n} player sent only what followed a saved game, so their earlier attempts are unknown.",
             "{n} players sent only what followed a saved game, so their earlier attempts are unknown.",
@@ -112,7 +112,7 @@ def summary(survey: Survey) -> Iterator[str]:
         )
 
 
-def definitions(survey: Survey) -> list[str]:
+def definitions(survey: PlayerSurvey) -> list[str]:
     if survey.options.by_folder:
         player = tr("A player is a folder of replays.")
     else:
@@ -134,13 +134,13 @@ def problems(funnel: Funnel) -> list[tuple[str, Diagnostic]]:
     ]
 
 
-def short_name(survey: Survey, file: str | Path) -> str:
+def short_name(survey: PlayerSurvey, file: str | Path) -> str:
     """A report may be passed on, so it does not say where the folder is."""
     path = Path(file)
     return path.relative_to(survey.folder).as_posix() if survey.folder in path.parents else path.name
 
 
-def note_cells(survey: Survey, note: Note) -> list[str]:
+def note_cells(survey: PlayerSurvey, note: Note) -> list[str]:
     level = survey.levels[note.level].display_title if note.level else _NOTHING
     return [note.text, level, f"{short_name(survey, note.file)} · {format_ticks(note.tick)}"]
 
@@ -186,6 +186,6 @@ def players_page(funnel: Funnel) -> Steps[bytes]:
     return page.to_bytes()
 
 
-def notes_title(survey: Survey) -> str:
+def notes_title(survey: PlayerSurvey) -> str:
     shown, total = len(survey.notes), survey.note_count
     return f"{tr('Notes')} ({total})" if shown == total else f"{tr('Notes')} ({shown} / {total})"

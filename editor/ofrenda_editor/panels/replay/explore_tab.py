@@ -2,6 +2,7 @@
 
 import shutil
 import tempfile
+from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
@@ -16,9 +17,11 @@ from ofrenda.game.opening import OpenedPath
 from ofrenda.i18n import tr, trn
 from ofrenda.process_pool import ProcessPool
 from ofrenda.rules.level import TICKS_PER_SECOND
+from ofrenda.scene.scene import scene_stem
 from ofrenda.scene.storage import write_atomically
+from ofrenda_editor.analysis.explore.findings import Finding
 from ofrenda_editor.analysis.explore.job import MONKEY_SECONDS, Exploration
-from ofrenda_editor.analysis.explore.replays import WHOLE_GAME, recording, replay_files
+from ofrenda_editor.analysis.explore.replays import WHOLE_GAME, finding_files, recording
 from ofrenda_editor.background import BackgroundTask, Pause, TaskSteps
 from ofrenda_editor.panels.replay.difference_list import WrappingList
 from ofrenda_editor.panels.tabs import SceneTabs
@@ -38,7 +41,7 @@ class _Row(NamedTuple):
     file: Path
     ticks: int
     text: str
-    is_win: bool
+    is_good: bool
     is_fault: bool
 
 
@@ -59,6 +62,7 @@ class ExploreTab(QWidget):
         self.run = make_action("replay.explore", self, self._start)
         self.cancel = make_action("replay.explore_stop", self, self._cancel)
         self.monkey = make_action("replay.explore_monkey", self, lambda: None, checked=False)
+        self.locks = make_action("replay.explore_locks", self, lambda: None, checked=False)
         self.bar, self.status = QProgressBar(textVisible=False, maximum=100), label(style="muted", wrap=True)
         self.status.setMargin(6)
         self.findings = WrappingList()
@@ -68,7 +72,7 @@ class ExploreTab(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         for part in (
-            toolbar(labelled_button(self.run), self.monkey, self.cancel),
+            toolbar(labelled_button(self.run), self.monkey, self.locks, self.cancel),
             self.bar,
             self.status,
             self.findings,
@@ -109,7 +113,8 @@ class ExploreTab(QWidget):
         self._folders.append(folder := Path(tempfile.mkdtemp(prefix="ofrenda-explore-")))
         self._pool = ProcessPool(1)
         target = OpenedPath(self._tabs.workspace.as_edited(), None)
-        future = self._pool.submit(_explore, target, MONKEY_SECONDS if self.monkey.isChecked() else 0, folder)
+        monkey_seconds = MONKEY_SECONDS if self.monkey.isChecked() else 0
+        future = self._pool.submit(_explore, target, monkey_seconds, self.locks.isChecked(), folder)
         self._task.start(self._follow(future, folder / _PROGRESS_FILE))
         self.bar.setValue(0)
         self._show(tr("Playing the game"))
@@ -131,7 +136,7 @@ class ExploreTab(QWidget):
     def _list(self, rows: list[_Row]) -> None:
         self._rows = rows
         for row in rows:
-            icon = theme.icon("check-circle", theme.GOOD) if row.is_win else theme.severity_icon(row.is_fault)
+            icon = theme.icon("check-circle", theme.GOOD) if row.is_good else theme.severity_icon(row.is_fault)
             QListWidgetItem(icon, printable(row.text), self.findings)
         count = len(rows)
         self._stop(
@@ -140,10 +145,10 @@ class ExploreTab(QWidget):
 
     def _choose(self, item: QListWidgetItem) -> None:
         row = self._rows[self.findings.row(item)]
-        self.chosen.emit(row.file, 0 if row.is_win else max(row.ticks - _LEAD_IN, 0))
+        self.chosen.emit(row.file, 0 if row.is_good else max(row.ticks - _LEAD_IN, 0))
 
 
-def _explore(target: OpenedPath, monkey_seconds: int, folder: Path) -> list[_Row]:
+def _explore(target: OpenedPath, monkey_seconds: int, tries_locks: bool, folder: Path) -> list[_Row]:
     """It runs in the worker."""
 
     def tell(words: str, share: float) -> None:
@@ -151,11 +156,19 @@ def _explore(target: OpenedPath, monkey_seconds: int, folder: Path) -> list[_Row
             (folder / _PROGRESS_FILE).write_text(f"{round(100 * share)}\n{printable(words)}\n", encoding="utf-8")
 
     exploration = Exploration(target.project, target.first_scene(), monkey_seconds=monkey_seconds)
-    findings, rows = exploration.findings(tell), list[_Row]()
-    for finding, file in zip(findings, replay_files(findings, folder, WHOLE_GAME), strict=True):
-        tell(tr("Writing the replays"), len(rows) / len(findings))
-        write_atomically(file, recording(exploration, finding))
-        rows.append(
-            _Row(file, finding.ticks, f"{finding.title}: {finding.message}", finding.kind == "win", finding.is_fault)
-        )
+    findings = exploration.findings(tell)
+    tell(tr("Writing the replays"), 0)
+    rows = list(_saved(exploration, findings, folder, WHOLE_GAME))
+    paths = target.project.level_paths() if tries_locks else ()
+    for index, path in enumerate(paths):
+        tell(tr("Trying the locks"), index / len(paths))
+        trial = Exploration(target.project, path)
+        rows += _saved(trial, trial.lock_findings(), folder / str(index), scene_stem(path))
     return rows
+
+
+def _saved(exploration: Exploration, findings: list[Finding], folder: Path, name: str) -> Iterator[_Row]:
+    for finding, file in zip(findings, finding_files(findings, folder, name), strict=True):
+        write_atomically(file, recording(exploration, finding))
+        text = f"{finding.title}: {finding.message}"
+        yield _Row(file, finding.ticks, text, finding.kind in ("win", "locks"), finding.is_fault)

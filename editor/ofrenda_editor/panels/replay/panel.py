@@ -133,10 +133,13 @@ class ReplayPanel(Panel):
     def _add_controls(self) -> None:
         self.clips = ClipTools(self, self.loader, self.timeline)
         self.clips.open_wanted.connect(self.open_file)
+        project_actions = (self.run_suite, self.explore.run, *self.reports.toggles.values())
+        for action in project_actions:
+            action.triggered.connect(self._make_room)
         self.controls = controls = ReplayControls(
             self.playback_view,
             self,
-            project_actions=(self.run_suite, self.explore.run, *self.reports.toggles.values()),
+            project_actions=project_actions,
             expect_here=self.assertions.offer_action,
             clip_actions=self.clips.actions,
         )
@@ -263,6 +266,9 @@ class ReplayPanel(Panel):
         self.events.follow(ticks)
 
     # Actions
+
+    def _make_room(self) -> None:
+        self.dock.bring_up()
 
     def _browse(self) -> None:
         if file := choose_replay(self.tabs):

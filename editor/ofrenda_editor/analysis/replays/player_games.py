@@ -8,7 +8,7 @@ from ofrenda_editor.analysis.replays.sitting import Sitting, Stop
 
 
 @dataclass(slots=True)
-class Playthrough:
+class PlayerGame:
     """One player's way through the game, over any number of sittings."""
 
     reached: int = 0
@@ -27,7 +27,7 @@ class Playthrough:
             self.stop, self._latest = stop, order
 
 
-class Playthroughs:
+class PlayerGames:
     """A saved game keeps the random seed of its game, so sittings with one seed belong together.
 
     With `by_folder`, so do all those under one of the folders in it, whatever their seeds.
@@ -35,21 +35,21 @@ class Playthroughs:
 
     def __init__(self, by_folder: Path | None) -> None:
         self._by_folder = by_folder
-        self._all: dict[Hashable, Playthrough] = {}
+        self._all: dict[Hashable, PlayerGame] = {}
 
     def __len__(self) -> int:
         return len(self._all)
 
-    def values(self) -> list[Playthrough]:
+    def values(self) -> list[PlayerGame]:
         return list(self._all.values())
 
-    def add(self, file: Path, sitting: Sitting, reached: int, stop: Stop | None) -> Playthrough:
+    def add(self, file: Path, sitting: Sitting, reached: int, stop: Stop | None) -> PlayerGame:
         key: Hashable = sitting.seed
         order: tuple[object, ...] = (sitting.entries, sitting.is_continued, file.name)
         if self._by_folder and len(parts := file.relative_to(self._by_folder).parts) > 1:
             key, order = parts[0], (file.name,)  # the game names its replays by the time
         elif not sitting.is_continued and key in self._all and self._all[key].has_beginning:
             key = file  # another new game, with a seed that was chosen
-        playthrough = self._all.setdefault(key, Playthrough())
-        playthrough.add(sitting, reached, stop, order)
-        return playthrough
+        game = self._all.setdefault(key, PlayerGame())
+        game.add(sitting, reached, stop, order)
+        return game
