@@ -77,7 +77,7 @@ class ReplayData:
             raise OfrendaError.at(self.label, tr("`party` is not a party as a saved game holds it.")) from None
 
     def ticks_to_play(self, run: Run) -> Iterator[int]:
-        """The caller plays each in `run`. With no `ticks`, they go past `length` to finish what the last input began."""
+        """The caller plays each in `run`. With no `ticks`, they go on until the last input has played out."""
         length = self.length
         yield from range(length)
         for tick in range(length, length + _SETTLING_TICKS):
