@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox, QWidget
 
 from ofrenda_editor.panels.scene_tree import SceneTree
 from ofrenda_editor.shell.preferences import Preferences
@@ -195,6 +195,8 @@ class Editor:
         return [listed.topLevelItem(row).text(1) for row in range(listed.topLevelItemCount())]
 
     def finish(self):
+        if QApplication.mouseButtons() & LEFT:  # QTest's double click never lets go, and a later playtest would wait
+            QTest.mouseRelease(QWidget(), LEFT)
         self.answers = ["Don't Save"]
         self.window.close()
         self.window.deleteLater()
