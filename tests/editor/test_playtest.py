@@ -142,6 +142,7 @@ def test_the_heat_map_covers_the_board_and_a_bar_opens_its_run(playtests, qtbot)
 
 def test_a_world_and_a_broken_board_say_why_they_are_not_played(playtests, qtbot):
     playtests.editor.window.tabs.open_scene("world.scene.toml")
+    playtests.editor.window.docks.panels["playtest"].reveal()  # a world has no tab for it
     qtbot.waitUntil(lambda: playtests.level.hint.isVisible() and "Open a board" in playtests.level.hint.text())
     (playtests.folder / "odd.scene.toml").write_text(collect_goal_board().replace(". . .", ". r:nothing .", 1))
     playtests.editor.window.tabs.open_scene("odd.scene.toml")
