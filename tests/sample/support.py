@@ -1,8 +1,13 @@
-"""The sample's files."""
+"""The sample's files, and what the proof makes of the sample without one of its parts."""
 
-from ofrenda.game.opening import REPLAY_SUFFIX
+from functools import cache
+
+from ofrenda.game.opening import REPLAY_SUFFIX, open_path
+from ofrenda.scene.project import Project
 from ofrenda.scene.scene import SCENE_SUFFIX
-from tests.support import SAMPLE
+from ofrenda.scene.storage import Folder, Overlay
+from ofrenda_editor.kinds.world.proof.prover import Prover
+from tests.support import ONE_SWAP, SAMPLE, board_text
 
 WHOLE_GAME = SAMPLE / f"replays/whole_game{REPLAY_SUFFIX}"
 
@@ -12,5 +17,31 @@ def puzzles():
     return [file for folder in ("boards", "bubbles") for file in sorted((SAMPLE / folder).glob(f"*{SCENE_SUFFIX}"))]
 
 
+PATHS = [file.relative_to(SAMPLE).as_posix() for file in puzzles()]
+"""The same, as the project names them."""
+
+
 def replay_of(puzzle):
     return SAMPLE / "replays" / puzzle.name.replace(SCENE_SUFFIX, REPLAY_SUFFIX)
+
+
+@cache
+def sample():
+    return open_path(SAMPLE).project
+
+
+def sample_with(path, text):
+    """The sample, with another text in one file."""
+    return Project(Overlay(Folder(SAMPLE), {path: text.encode()}))
+
+
+def proof_of(project):
+    prover = Prover(project)
+    prover.prove()
+    return prover.games[0]
+
+
+@cache
+def proof_without(path):
+    """The proof of the sample if that level could not be won: a board with no goal takes its place."""
+    return proof_of(sample_with(path, board_text(ONE_SWAP)))

@@ -9,28 +9,25 @@ from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.bubbles.nodes import BubbleField
 from ofrenda.kinds.campaign.nodes import Campaign, LevelStop
 from ofrenda.kinds.world.items.tables import ITEMS
+from ofrenda.kinds.world.nodes.objective import Objective
 from ofrenda.kinds.world.nodes.objects import Chest
 from ofrenda.kinds.world.nodes.places import Altar
 from ofrenda.kinds.world.root import World
 from ofrenda.replay.checking import CurrentProject, Replay
 from ofrenda.scene.properties import Translated
 from ofrenda_editor.analysis.checks import check
-from tests.sample.support import WHOLE_GAME, puzzles, replay_of
+from tests.sample.support import PATHS, WHOLE_GAME, puzzles, replay_of, sample
 from tests.support import SAMPLE
 
 
 @pytest.fixture(scope="module")
 def project():
-    return open_path(SAMPLE).project
+    return sample()
 
 
 @pytest.fixture(scope="module")
 def levels(project):
     return [project.load_scene(path).root for path in project.level_paths()]
-
-
-def paths(files):
-    return sorted(file.relative_to(SAMPLE).as_posix() for file in files)
 
 
 def test_it_has_three_worlds_twenty_boards_four_fields_and_a_campaign(levels):
@@ -42,7 +39,7 @@ def test_it_passes_check_with_no_warning():
 
 
 def test_the_campaign_leads_to_every_board_and_field(levels):
-    assert sorted(stop.level for level in levels for stop in level.find_all(LevelStop)) == paths(puzzles())
+    assert sorted(stop.level for level in levels for stop in level.find_all(LevelStop)) == PATHS
 
 
 def test_each_world_has_its_own_music(levels):
@@ -75,7 +72,7 @@ def test_a_replay_asserts_that_each_locked_chest_refuses_the_hero(world, project
     assert (result.problems, asserted) == ([], locked)
 
 
-def test_one_replay_wins_every_altar_finds_every_special_item_and_reaches_the_ending(project, levels):
+def test_one_replay_wins_every_altar_meets_every_objective_and_finds_every_special_item(project, levels):
     replay = Replay(WHOLE_GAME, current=CurrentProject(project, SAMPLE))
     result = replay.run()
     assert (replay.replay_data.scene, result.problems, result.final_run.outcome) == (
@@ -84,7 +81,12 @@ def test_one_replay_wins_every_altar_finds_every_special_item_and_reaches_the_en
         "won",
     )
     altars = {altar.id: altar.destination for level in levels for altar in level.find_all(Altar)}
-    assert {altars[event["node"]] for event in result.events if event["type"] == "altar_won"} >= {*paths(puzzles())}
+    assert {altars[event["node"]] for event in result.events if event["type"] == "altar_won"} >= {*PATHS}
+    seen = Counter(event["type"] for event in result.events)
+    assert {"lever_switched", "block_pushed", "plate_pressed", "projectile_fired", "booster_granted"} <= seen.keys()
+    assert seen["phase_began"] == 2
+    objectives = {objective.id for level in levels for objective in level.find_all(Objective)}
+    assert {event["node"] for event in result.events if event["type"] == "objective_done"} == objectives
     ending = result.final_run.level
     assert ending.party.specials.keys() == {id for id, item in project.table(ITEMS).items() if item.is_special}
     assert ending.win_message
