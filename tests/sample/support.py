@@ -30,18 +30,20 @@ def sample():
     return open_path(SAMPLE).project
 
 
-def sample_with(path, text):
-    """The sample, with another text in one file."""
-    return Project(Overlay(Folder(SAMPLE), {path: text.encode()}))
+@cache
+def _prover():
+    """One serves for all, as it keeps its surveys of the worlds."""
+    return Prover(sample())
 
 
-def proof_of(project):
-    prover = Prover(project)
-    prover.prove()
-    return prover.games[0]
+def proof_with(path, text):
+    """The proof of the sample, with another text in one scene's file."""
+    scene = Project(Overlay(Folder(SAMPLE), {path: text.encode()})).load_scene(path)
+    _prover().prove({path: scene})
+    return _prover().games[0]
 
 
 @cache
 def proof_without(path):
     """The proof of the sample if that level could not be won: a board with no goal takes its place."""
-    return proof_of(sample_with(path, board_text(ONE_SWAP)))
+    return proof_with(path, board_text(ONE_SWAP))

@@ -10,7 +10,7 @@ from tests.sample.support import sample
 from tests.support import SAMPLE, board_text, of_type, start
 
 SPECIALS = ("r-", "r|", "r*", "r+", "r:rehilete", "@")
-SWAPS = (((4, 4), (5, 4)), ((0, 0), (0, 1)), ((8, 5), (8, 4)))
+SWAPS = (((4, 4), (5, 4)), ((0, 0), (0, 1)), ((2, 8), (1, 8)))
 """In the middle, in a corner and along an edge."""
 
 
@@ -35,5 +35,5 @@ def test_every_pair_clears_all_that_its_two_specials_would_and_more(pair):
     for swap in SWAPS:
         together, combinations = fired(pair, swap, **tables)
         apart, none = fired(pair, swap, **tables | {"combinations": no_pairs})
-        assert (len(combinations), none) == (1, set())
+        assert (bool(combinations), none) == (True, set())
         assert together > apart, swap

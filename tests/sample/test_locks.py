@@ -11,7 +11,7 @@ from ofrenda.kinds.world.model.events import ChestLocked
 from ofrenda.kinds.world.nodes.objects import Chest
 from ofrenda.kinds.world.view.messages import message_for
 from ofrenda_editor.kinds.world.proof.verdict import search
-from tests.sample.support import PATHS, proof_of, proof_without, sample, sample_with
+from tests.sample.support import PATHS, proof_with, proof_without, sample
 from tests.support import SAMPLE, of_type
 
 REFUSALS = {
@@ -79,7 +79,7 @@ def test_the_ending_needs_each_key_expander_and_access_object(world, item):
     path = f"worlds/{world}.scene.toml"
     gift = re.compile(rf'(?m)^((?:reward|contents) = .*)"{item}"')
     text, gifts = gift.subn(r'\1"atole"', (SAMPLE / path).read_text("utf-8"))
-    assert (gifts, can_end(proof_of(sample_with(path, text)))) == (1, False)
+    assert (gifts, can_end(proof_with(path, text))) == (1, False)
 
 
 def test_those_are_all_the_special_items():
