@@ -1,5 +1,6 @@
 """The sample's files, and what the proof makes of the sample without one of its parts."""
 
+from copy import copy
 from functools import cache
 
 from ofrenda.game.opening import REPLAY_SUFFIX, open_path
@@ -32,15 +33,16 @@ def sample():
 
 @cache
 def _prover():
-    """One serves for all, as it keeps its surveys of the worlds."""
+    """Its copies share its surveys of the worlds."""
     return Prover(sample())
 
 
 def proof_with(path, text):
     """The proof of the sample, with another text in one scene's file."""
     scene = Project(Overlay(Folder(SAMPLE), {path: text.encode()})).load_scene(path)
-    _prover().prove({path: scene})
-    return _prover().games[0]
+    prover = copy(_prover())
+    prover.prove({path: scene})
+    return prover.games[0]
 
 
 @cache
