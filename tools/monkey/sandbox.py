@@ -31,7 +31,7 @@ groups = [{ id = "hedges" }]
 rules = [{ group = "hedges", pattern = "1", tiles = [12] }]
 """
 _DISPUTED = "disputed.scene.toml"
-_SLOW_REPLAYS = ("whole_game*", "0[3-9]_*.replay.toml", "[12]?_*.replay.toml")
+_SLOW_REPLAYS = ("whole_game*", "*-locks.replay.toml", "0[3-9]_*.replay.toml", "[12]?_*.replay.toml")
 _URL_SCHEMES = ("file", "http", "https", "mailto")
 
 
