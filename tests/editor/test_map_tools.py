@@ -101,6 +101,7 @@ def test_outlines_show_on_any_ground(open_world, folder, ground):
     picture.save(str(folder / "ground.png"))
     trigger = node_text("trigger", "Trigger", position=[64, 64], size=[64, 64])
     editor = open_world(node_text("ground", "ImageLayer", image="ground.png"), layer("top"), trigger)
+    editor.page.view.zoom_by(1.0 / editor.page.view.zoom)  # lines fall on whole pixels, whatever the layout
 
     def contrast(*centre):
         return np.ptp(lightness(editor, centre))

@@ -40,6 +40,9 @@ def test_a_board_with_no_legal_swap_says_what_will_become_of_it(open_board):
 
 def test_hovering_a_special_shades_its_whole_chain(open_board):
     editor = open_board(CHAIN)
+    editor.run("panel.hide")  # larger cells, whose pixels are read
+    editor.activate()
+    editor.run("view.fit")
     cells = [(x, y) for x in range(5) for y in range(5)]
     before = {cell: editor.cell_image(cell) for cell in cells}
     editor.hover((0, 2))
