@@ -11,7 +11,7 @@ from ofrenda.replay.data import ReplayRecord
 from ofrenda.scene.grids import GridProperty
 from ofrenda.scene.nested import EntryList
 from ofrenda.scene.node import NODE_TYPES, Node
-from ofrenda.scene.project import ProjectSettings
+from ofrenda.scene.project_settings import ProjectSettings
 from ofrenda.scene.properties import Choice
 from ofrenda.scene.references import Registered
 from ofrenda.scene.tables import TABLES, RowCounts, RowId

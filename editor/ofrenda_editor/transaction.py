@@ -21,7 +21,7 @@ from typing import NamedTuple
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.i18n import tr
-from ofrenda.scene.storage import making_folder, missing_folders, resolve, when_free, write_atomically, writing
+from ofrenda.scene.storage import making_folder, missing_folders, resolve, retry_while_in_use, write_atomically, writing
 
 _WORK_PREFIX = ".ofrenda-change-"
 _JOURNAL = "journal.json"
@@ -104,13 +104,13 @@ class FileTransaction:
         ]
         with writing(root):
             _write_and_sync(draft := self._work / "draft", json.dumps(journal._asdict()).encode())
-            when_free(partial(draft.replace, self._work / _JOURNAL))
+            retry_while_in_use(partial(draft.replace, self._work / _JOURNAL))
         try:
             for path, step in steps:
                 with writing(root / path):
-                    when_free(step)
+                    retry_while_in_use(step)
             with writing(root):
-                when_free((self._work / _JOURNAL).unlink)
+                retry_while_in_use((self._work / _JOURNAL).unlink)
         except BaseException as failure:
             try:
                 not_undone = _undo(root, self._work)

@@ -29,7 +29,7 @@ def _in_a_scratch_folder(tmp_path, monkeypatch):
 def run(*arguments, status=0):
     result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
     assert result.exit_code == status, result.output
-    assert "fault of its own" not in result.output
+    assert "Internal error" not in result.output
     return result
 
 

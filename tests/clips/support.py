@@ -8,7 +8,7 @@ from ofrenda_editor.cli import main
 def ofrenda(*arguments, status=0):
     result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
     assert result.exit_code == status, result.output
-    assert "fault of its own" not in result.output
+    assert "Internal error" not in result.output
     return result
 
 

@@ -32,7 +32,7 @@ def saved(tmp_path):
 
 
 @pytest.fixture
-def journal(project, tmp_path):
+def recorder(project, tmp_path):
     return FileRecorder(with_file_tracking(project), ReplayData(VILLAGE, 1), DiskStorage(), tmp_path / "replays")
 
 
@@ -80,11 +80,11 @@ def test_missing_art_and_sound_get_placeholders(game, saved):
 def test_a_run_that_went_on_from_a_save_holds_it(project, saved):
     session = Session(project, VILLAGE, 1, DiskStorage(), whole=True)
     play(session.begin(VILLAGE), TRIP, 15)
-    session.saves.save(session.journal.run)
-    journal = session.go_on(session.saves.latest(project).save)
-    play(journal, TRIP, 150, 15)
+    session.saves.save(session.recorder.run)
+    recorder = session.load(session.saves.latest(project).save)
+    play(recorder, TRIP, 150, 15)
     result = saved(session.report().read_bytes()).run()
-    assert (result.problems, result.final_run.scene, result.final_run.hash()) == ([], CRYPT, journal.run.hash())
+    assert (result.problems, result.final_run.scene, result.final_run.hash()) == ([], CRYPT, recorder.run.hash())
 
 
 def test_notes_keep_their_tick_and_their_words(game, saved):
@@ -93,24 +93,24 @@ def test_notes_keep_their_tick_and_their_words(game, saved):
     assert saved(recorder.to_bytes()).replay_data.input_log.notes == [(30, "la gema #3 no cayó ''")]
 
 
-def test_a_killed_game_leaves_its_replay(journal):
-    play(journal, TRIP + BACK, 200)
-    result = Replay(journal.file).run()
+def test_a_killed_game_leaves_its_replay(recorder):
+    play(recorder, TRIP + BACK, 200)
+    result = Replay(recorder.file).run()
     assert (result.ok, result.ticks, result.final_run.scene) == (True, 181, VILLAGE)
     assert [problem.message for problem in result.problems] == ["The replay is cut off; it plays as far as tick 181."]
-    journal.close()
-    assert (Replay(journal.file).run().problems, Replay(journal.file).length) == ([], 200)
+    recorder.close()
+    assert (Replay(recorder.file).run().problems, Replay(recorder.file).length) == ([], 200)
 
 
-def test_a_crash_is_in_its_replay_and_the_replay_stops_there(journal, monkeypatch):
+def test_a_crash_is_in_its_replay_and_the_replay_stops_there(recorder, monkeypatch):
     def crash(level, result):
         raise ZeroDivisionError
 
     monkeypatch.setattr(WorldLevel, "on_return", crash)
     with pytest.raises(ZeroDivisionError):
-        play(journal, TRIP, 50)
-    journal.close()
-    replay = Replay(journal.file)
+        play(recorder, TRIP, 50)
+    recorder.close()
+    replay = Replay(recorder.file)
     playback = Playback(replay.project, replay.replay_data)
     run_to_end(playback.load_steps())
     assert (type(playback.failure), playback.length, playback.seek(20).scene) == (ZeroDivisionError, 20, ALTAR)
@@ -161,15 +161,15 @@ def test_only_the_latest_are_kept(project, tmp_path):
 
 
 def test_a_disk_that_cannot_be_written_does_not_stop_the_game(game):
-    journal = FileRecorder(
+    recorder = FileRecorder(
         with_file_tracking(open_path(game).project),
         ReplayData(VILLAGE, 1),
         DiskStorage(),
         game / "project.toml/replays",
     )
-    play(journal, TRIP, 150)
-    journal.close()
-    assert journal.run.scene == CRYPT
+    play(recorder, TRIP, 150)
+    recorder.close()
+    assert recorder.run.scene == CRYPT
 
 
 def test_a_typed_replay_may_give_the_starting_party(game, saved):

@@ -89,7 +89,7 @@ def test_a_level_that_differs_from_the_start_still_names_the_move_that_goes_anot
     edit(game / FIELD, ". . . . . . . . . .\n'''", "x x x x x x x x x x\n'''")
     said = run(file, status=1).stderr
     assert "The level differs from the start. Cell 0,5 was " in said
-    assert "Play first goes another way at tick" in said
+    assert "The events first differ at tick" in said
     assert "9 more cells differ" in said
 
 
@@ -123,7 +123,7 @@ def test_a_mismatch_under_other_rules_is_put_down_to_the_rules(game, trip):
 def test_a_world_that_parts_is_placed_by_time_input_and_scene(game, trip):
     edit(game / CRYPT, "0 0 0 0 0 0 0 0 0 0 0 0", "0 0 0 0 1 0 0 0 0 0 0 0")
     said = run(trip, status=1).stderr
-    assert f"The first level that goes otherwise is crypt ({CRYPT})." in said
+    assert f"The first level that plays differently is crypt ({CRYPT})." in said
     assert "(0:02), after `150 press right`. Position (player) was (" in said
 
 

@@ -14,7 +14,7 @@ from ofrenda.rules.buttons import button_names
 from ofrenda.rules.events import Event
 from ofrenda.scene.grids import GridProperty
 from ofrenda.scene.node import NODE_TYPES, Node
-from ofrenda.scene.project import ProjectSettings
+from ofrenda.scene.project_settings import ProjectSettings
 from ofrenda.scene.tables import TABLES
 from ofrenda.scene.toml_writer import to_toml
 from ofrenda_editor.cli import main

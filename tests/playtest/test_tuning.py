@@ -1,7 +1,8 @@
 import pytest
 
 from ofrenda.game.opening import load_level
-from ofrenda.scene.project import CurvePoint, Project, ProjectSettings
+from ofrenda.scene.project import Project
+from ofrenda.scene.project_settings import CurvePoint, ProjectSettings
 from ofrenda.scene.storage import Folder
 from ofrenda_editor.analysis.playtest.adjustments import TuningLimits, apply_edit, edit_text
 from ofrenda_editor.analysis.playtest.job import PlaytestJob

@@ -40,4 +40,4 @@ def test_ofrenda_takes_the_blame_only_for_its_own_faults(load, capsys):
     assert "A plug-in failed: NameError" in said
     assert "torch_node.py:2" in said
     report_internal_error(KeyError("ours"))
-    assert "fault of its own: KeyError('ours')." in capsys.readouterr().err
+    assert "Internal error in Ofrenda: KeyError('ours')." in capsys.readouterr().err

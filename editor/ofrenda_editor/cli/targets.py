@@ -11,7 +11,8 @@ from ofrenda.cli.common import PATH, UNUSABLE, json_option, print_error, print_j
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import load_level, open_path
 from ofrenda.i18n import tr
-from ofrenda.scene.project import PROJECT_FILE, CurvePoint, Project, ProjectSettings
+from ofrenda.scene.project import PROJECT_FILE, Project
+from ofrenda.scene.project_settings import CurvePoint, ProjectSettings
 from ofrenda.scene.properties import BadValue
 from ofrenda.scene.storage import Folder, write_atomically
 from ofrenda_editor.toml_edits import settings_with

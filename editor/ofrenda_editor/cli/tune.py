@@ -7,7 +7,7 @@ import click
 
 from ofrenda.cli.common import PATH, json_option
 from ofrenda.i18n import tr
-from ofrenda.scene.project import ProjectSettings
+from ofrenda.scene.project_settings import ProjectSettings
 from ofrenda_editor.cli.bot_options import RunOptions, bot_options
 
 _MOVES = click.IntRange(1, ProjectSettings.tune_most_moves.high)

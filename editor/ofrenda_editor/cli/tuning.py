@@ -8,7 +8,7 @@ from typing import Any
 from ofrenda.cli.common import FAILED, print_error, print_json, print_line
 from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.i18n import tr, trn
-from ofrenda.scene.project import ProjectSettings
+from ofrenda.scene.project_settings import ProjectSettings
 from ofrenda.scene.scene import scene_of
 from ofrenda.scene.scene_file import write_scene
 from ofrenda.scene.storage import Folder

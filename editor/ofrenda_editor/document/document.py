@@ -10,7 +10,8 @@ from ofrenda.game.opening import level_node
 from ofrenda.scene.instance_updates import follow_prefabs
 from ofrenda.scene.limits import MAX_FILE_BYTES
 from ofrenda.scene.node import Node, new_id
-from ofrenda.scene.project import PROJECT_FILE, Project, ProjectSettings
+from ofrenda.scene.project import PROJECT_FILE, Project
+from ofrenda.scene.project_settings import ProjectSettings
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene
 from ofrenda.scene.scene_file import read_scene, write_scene
 from ofrenda.scene.storage import Files, Folder, too_large, write_atomically

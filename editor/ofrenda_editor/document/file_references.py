@@ -13,7 +13,8 @@ from ofrenda.i18n import tr
 from ofrenda.replay.data import read_replay_file
 from ofrenda.scene.limits import MAX_DEPTH
 from ofrenda.scene.node import NODE_TYPES, Node
-from ofrenda.scene.project import PROJECT_FILE, ProjectSettings
+from ofrenda.scene.project import PROJECT_FILE
+from ofrenda.scene.project_settings import ProjectSettings
 from ofrenda.scene.properties import Property, ValuePath
 from ofrenda.scene.references import FilePath
 from ofrenda.scene.scene import SCENE_SUFFIX

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 import platformdirs
 
-from ofrenda.scene.storage import when_free
+from ofrenda.scene.storage import retry_while_in_use
 
 _CONTENTS = "contents"
 _INVENTORY = "inventory"
@@ -37,7 +37,7 @@ def cached_folder(group: str, key: object, fill: Callable[[Path], object], kept:
             (new / _INVENTORY).write_text(_inventory(new))
             if not _is_whole(entry):  # another export may have been quicker
                 shutil.rmtree(entry, ignore_errors=True)
-                when_free(partial(new.rename, entry))
+                retry_while_in_use(partial(new.rename, entry))
     os.utime(entry)
     others = [other for other in home.glob("[0-9a-f]*/") if other != entry]
     for old in sorted(others, key=os.path.getmtime, reverse=True)[kept - 1 :]:

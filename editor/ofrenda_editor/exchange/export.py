@@ -11,7 +11,8 @@ from ofrenda.game.run import load_level_cached
 from ofrenda.i18n import tr, trn
 from ofrenda.scene.file_names import portable_name, require_portable_name
 from ofrenda.scene.name_order import by_name
-from ofrenda.scene.project import PROJECT_FILE, ProjectSettings, scene_at
+from ofrenda.scene.project import PROJECT_FILE, scene_at
+from ofrenda.scene.project_settings import ProjectSettings
 from ofrenda.scene.scene import SCENE_SUFFIX, scene_stem
 from ofrenda.scene.storage import write_atomically
 from ofrenda.scene.tables import TABLES

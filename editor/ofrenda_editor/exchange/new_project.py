@@ -6,7 +6,8 @@ from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
 from ofrenda.scene.file_names import composed, require_portable_name
 from ofrenda.scene.node import new_id
-from ofrenda.scene.project import PROJECT_FILE, Project, ProjectSettings
+from ofrenda.scene.project import PROJECT_FILE, Project
+from ofrenda.scene.project_settings import ProjectSettings
 from ofrenda.scene.storage import Folder, writing
 from ofrenda.scene.toml_writer import dump
 from ofrenda_editor.exchange.templates import BLANK, ProjectTemplate

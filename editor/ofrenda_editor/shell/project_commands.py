@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QFileDialog
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import open_path
 from ofrenda.i18n import tr
-from ofrenda.scene.project import PROJECT_FILE, ProjectSettings
+from ofrenda.scene.project import PROJECT_FILE
+from ofrenda.scene.project_settings import ProjectSettings
 from ofrenda.scene.storage import Folder
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.exchange.new_project import create_project

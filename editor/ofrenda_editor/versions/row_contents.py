@@ -5,7 +5,8 @@ from typing import Any
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError, refuse_errors
 from ofrenda.i18n import tr
-from ofrenda.scene.project import PROJECT_FILE, Project, ProjectSettings
+from ofrenda.scene.project import PROJECT_FILE, Project
+from ofrenda.scene.project_settings import ProjectSettings
 from ofrenda.scene.record import Record
 from ofrenda.scene.tables import TABLES
 from ofrenda.scene.toml_reader import KeyPath, TomlFile

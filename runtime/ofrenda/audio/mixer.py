@@ -43,7 +43,7 @@ class Mixer(AudioOutput):
         self._voices: list[Sound] = []
         self._track: _Track | None = None
         self._tracks: list[_Track] = []
-        """That one, and those before it that may still be fading out."""
+        """The present track, and earlier ones that may still be fading out."""
 
     def play(self, sound: Sound) -> None:
         self._waiting.append(sound)

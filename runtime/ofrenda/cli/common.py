@@ -147,7 +147,7 @@ def report_internal_error(error: BaseException) -> None:
     if plugin_line(error):
         message = tr("A plug-in failed: {cause}. Set {variable}=1 for the traceback.")
     else:
-        message = tr("Ofrenda met a fault of its own: {cause}. Set {variable}=1 for the details to report.")
+        message = tr("Internal error in Ofrenda: {cause}. Set {variable}=1 for a traceback to report.")
     print_error(printable(message.format(cause=describe_fault(error), variable=DEBUG_VARIABLE)))
 
 

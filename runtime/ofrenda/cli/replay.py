@@ -23,7 +23,7 @@ _MIN_TICKS_FOR_PROGRESS = 20_000
 
 
 class _OptionalJobsCommand(click.Command):
-    """`--jobs` may stand with no number, even before a folder."""
+    """A command whose `--jobs` may stand with no number, even before a folder."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         pairs = zip_longest(args, args[1:], fillvalue="")
@@ -78,7 +78,13 @@ def replay(
         print_line(summarize(reports))
     if junit:
         write_atomically(junit, junit_report(reports))
-    sys.exit(max(0 if each.ok else FAILED if each.json else UNUSABLE for each in reports))
+    sys.exit(max(map(_exit_status, reports)))
+
+
+def _exit_status(report: ReplayReport) -> int:
+    if not report.json:
+        return UNUSABLE
+    return 0 if report.ok else FAILED
 
 
 def _in_order(check_one: Callable[..., ReplayReport], paths: list[Path], jobs: int) -> Iterator[ReplayReport]:

@@ -16,6 +16,8 @@ from ofrenda.scene.properties import BadValue
 
 MAX_TICKS = 6 * 60 * 60 * TICKS_PER_SECOND
 
+MARK_VERBS = ("hash", "note", "expect")
+"""The lines that are not inputs. Each is about the state before its tick's inputs."""
 ActionTypes = Mapping[str, type[Action]]
 StateSummary = dict[str, int | list[int]]
 
@@ -60,7 +62,7 @@ class InputLog:
     hashes: dict[int, str] = field(default_factory=dict)
     """Of the state after that many ticks, and so before that tick's inputs."""
     numbers: dict[int, StateSummary] = field(default_factory=dict)
-    """At the tick of each hash."""
+    """The summary of the state, at the tick of each hash."""
     notes: list[tuple[int, str]] = field(default_factory=list)
     comments: list[tuple[int, str]] = field(default_factory=list)
     assertions: list[Assertion] = field(default_factory=list)
@@ -163,7 +165,8 @@ def _number(word: str) -> tuple[str, int | list[int]]:
 def _tick(words: list[str], previous: int) -> int:
     if len(words) < 2 or not (words[0].isascii() and words[0].isdigit()):
         raise ValueError(tr("Each line needs a tick and then an action, as in `0 swap 2,3 3,3` or `30 press left`."))
-    if len(words[0]) > 12 or int(words[0]) + (words[1] not in ("hash", "note", "expect")) > MAX_TICKS:
+    last = MAX_TICKS if words[1].lower() in MARK_VERBS else MAX_TICKS - 1  # an input needs its tick to be played
+    if len(words[0]) > 12 or int(words[0]) > last:
         raise ValueError(
             tr("Tick {tick} is past the limit of {limit}, six hours.", tick=excerpt(words[0]), limit=MAX_TICKS)
         )

@@ -17,7 +17,8 @@ from ofrenda.rules.rng import MAX_SEED, Rng
 from ofrenda.rules.state import computed_field, state_field, transient_field
 from ofrenda.rules.travel import Arrival, Departed, PlainData, Transcript, Visited, VisitResult
 from ofrenda.scene.limits import MAX_DEPTH
-from ofrenda.scene.project import Project, ProjectSettings, scene_key_at
+from ofrenda.scene.project import Project, scene_key_at
+from ofrenda.scene.project_settings import ProjectSettings
 
 MOST_SAID = 200
 
@@ -72,8 +73,8 @@ class LevelFrame:
     inputs: tuple[tuple[int, Action], ...] | None = None
     """Kept for saved games, if the level has no `saves_state`."""
     earlier_win: VisitResult | None = None
-    """The best of this visit's earlier attempts. It frames out of the hash until the visit ends and it counts, so
-    that a recording in which it makes no difference keeps its hashes."""
+    """The best of this visit's earlier attempts. It stays out of the hash until the visit ends, so that a
+    recording in which it makes no difference keeps its hashes."""
 
     @classmethod
     def begin(cls, project: Project, node: LevelNode, seed: int, arrival: Arrival) -> Self:
@@ -100,11 +101,6 @@ class LevelFrame:
         return VisitResult(True, max(level.stars, earlier.stars), max(level.score, earlier.score))
 
 
-def scene_key(node: LevelNode) -> str:
-    """What a scene is known by, wherever its file is moved."""
-    return node.scene.key
-
-
 def load_level_cached(project: Project, path: str) -> LevelNode:
     return project.remember((load_level, path), lambda: load_level(project, path))
 
@@ -123,12 +119,12 @@ class Run(Level):
     party: PlainData = state_field(N_("Party"))
     """As it was when a scene was last left."""
     memories: dict[str, Any] = state_field(N_("Scenes"))
-    """The `persistent_state` of each scene that has been left, by its `scene_key`."""
+    """The `persistent_state` of each scene that has been left, by its `Scene.key`."""
     stock: BoosterStock = state_field(N_("Boosters"))
     frames: list[LevelFrame] = transient_field()
     """The levels that wait for a visit to end, and last the one in play."""
     wins: dict[str, tuple[int, int]]
-    """The best stars and score of each level won away from a hub, by its `scene_key`, if the project counts those.
+    """The best stars and score of each level won away from a hub, by its `Scene.key`, if the project counts those.
     It is replaced and never changed, so copies share it."""
     transcript: Transcript
     """It is saved and not hashed, since play never reads it."""
@@ -208,13 +204,13 @@ class Run(Level):
     def _follow(self, events: list[Event]) -> list[Event]:
         """Takes in what the level in play reports."""
         self._note_said(events)
-        return self.stock.follow(events, scene_key(self.node))
+        return self.stock.follow(events, self.node.scene.key)
 
     def _note_said(self, events: Sequence[Event]) -> None:
         """What is said again moves to the end."""
         for event in events:
             if isinstance(event, Said):
-                said = scene_key(self.node), event.node
+                said = self.node.scene.key, event.node
                 self.transcript = (*(each for each in self.transcript if each != said), said)[-MOST_SAID:]
 
     def _open_level(self) -> list[Event]:
@@ -235,7 +231,7 @@ class Run(Level):
 
     def _store_progress(self, frame: LevelFrame) -> None:
         self.party = frame.level.party_state() or self.party
-        self.memories = self.memories | {scene_key(frame.node): frame.level.persistent_state()}
+        self.memories = self.memories | {frame.node.scene.key: frame.level.persistent_state()}
 
     def _travel(self, event: Departed | Visited) -> None:
         node = load_level_cached(self.project, event.scene)
@@ -244,7 +240,7 @@ class Run(Level):
             raise OfrendaError.at(self.project.files.label(self.scene), message)
         self._store_progress(self.frames[-1])
         at = event.at if isinstance(event, Departed) else ""
-        arrival = Arrival(at, self.party, self.memories.get(scene_key(node), {}), dict(self.stock.counts))
+        arrival = Arrival(at, self.party, self.memories.get(node.scene.key, {}), dict(self.stock.counts))
         frame = LevelFrame.begin(self.project, node, self._next_seed(), arrival)
         if isinstance(event, Departed):
             frame.earlier_win = self.frames.pop().earlier_win
@@ -258,7 +254,7 @@ class Run(Level):
             self._store_progress(visit)
         result = visit.best_win or VisitResult(False, level.stars, level.score)
         if result.won and not self.node.is_hub and self.project.has_setting(ProjectSettings.altar_stars_count):
-            stars, score = self.wins.get(key := scene_key(visit.node), (0, 0))
+            stars, score = self.wins.get(key := visit.node.scene.key, (0, 0))
             self.wins = self.wins | {key: (max(stars, result.stars), max(score, result.score))}
         return [Returned(self.scene, *result), *self._follow(self.level.on_return(result)), *self._count_wins()]
 

@@ -65,7 +65,8 @@ class SaveStore:
     def save(self, run: Run) -> Path:
         """Raises `OfrendaError` if it cannot be written; the earlier ones are then untouched."""
         earlier, snapshot, settings = self.files(), serialize_run(run), run.project.settings
-        file = self.folder / f"{int(earlier[0].name[:6]) + 1 if earlier else 1:06}{SAVE_SUFFIX}"
+        number = int(earlier[0].name[:6]) + 1 if earlier else 1
+        file = self.folder / f"{number:06}{SAVE_SUFFIX}"
         header = {
             "game": settings.id,
             "game_version": settings.version,
@@ -75,9 +76,8 @@ class SaveStore:
         saved_at = datetime.now().strftime("%Y-%m-%d %H:%M")
         content = {"saved_at": saved_at, "checksum": _checksum(snapshot), "run": Block(snapshot)}
         self._storage.write(file, dump(header | content))
-        for old in list(filter(self._is_valid, earlier))[
-            MAX_SAVES - 1 :
-        ]:  # a damaged one stays: it may still be repaired
+        valid = [old for old in earlier if self._is_valid(old)]  # a damaged one stays: it may still be repaired
+        for old in valid[MAX_SAVES - 1 :]:
             self._storage.delete(old)
         return file
 

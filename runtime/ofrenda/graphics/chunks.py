@@ -1,6 +1,7 @@
 """Painting a large picture from square chunks, which are cached for the present zoom and copied pixel for pixel."""
 
 import math
+from abc import ABC, abstractmethod
 from collections import OrderedDict
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -54,7 +55,7 @@ class CellWindow(NamedTuple):
         return grid[self.top : self.bottom, self.left : self.right]
 
 
-class _ChunkCache:
+class _ChunkCache(ABC):
     """Lays chunks out on the canvas, and keeps those that were used last."""
 
     def __init__(self) -> None:
@@ -92,16 +93,16 @@ class _ChunkCache:
         self._chunks.move_to_end(key)
         return self._chunks[key]
 
+    @abstractmethod
     def _pitch(self) -> float:
         """The pixels from one chunk to the next."""
-        raise NotImplementedError
 
+    @abstractmethod
     def _keys(self, area: Rect) -> list[Cell]:
         """The column and row of each chunk that `area` touches."""
-        raise NotImplementedError
 
-    def _build(self, key: Cell) -> Image | None:
-        raise NotImplementedError
+    @abstractmethod
+    def _build(self, key: Cell) -> Image | None: ...
 
 
 class ChunkedDrawing(_ChunkCache):

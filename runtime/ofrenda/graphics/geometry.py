@@ -33,7 +33,7 @@ Segment = tuple[Vec2, Vec2]
 
 
 class Rect(NamedTuple):
-    """An upright rectangle. As a window of cells it holds whole numbers, and `right` and `bottom` lie just outside."""
+    """An upright rectangle, by its top left corner and its size."""
 
     x: float = 0
     y: float = 0

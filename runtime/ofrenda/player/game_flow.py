@@ -57,6 +57,6 @@ class GameFlow:
 
     def abandon(self) -> Path | None:
         """End a run that has met a fault, and so is not fit to be saved. Returns the file of its replay."""
-        journal = self.session.journal
+        recorder = self.session.recorder
         self.session.end()
-        return journal.file if journal else None
+        return recorder.file if recorder else None

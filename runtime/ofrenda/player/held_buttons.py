@@ -4,7 +4,7 @@ from collections.abc import Collection, Hashable
 
 
 class HeldButtons:
-    """A button is down until every key, finger and gamepad's button that pressed it has let go."""
+    """The buttons that are down. Each stays down until every key, finger and gamepad that pressed it has let go."""
 
     def __init__(self) -> None:
         self._holders: dict[Hashable, Collection[str]] = {}

@@ -75,11 +75,9 @@ def _paint_link(canvas: Canvas, item: MenuItem, row: int, layout: MenuLayout, *,
 
 
 def _paint_item(canvas: Canvas, item: MenuItem, row: int, layout: MenuLayout, *, is_selected: bool) -> None:
-    area, text, color = (
-        layout.item(row),
-        excerpt(" ".join(item.text.split()), 80),
-        skin().on_accent if is_selected else skin().text,
-    )
+    area = layout.item(row)
+    text = excerpt(" ".join(item.text.split()), 80)
+    color = skin().on_accent if is_selected else skin().text
     canvas.draw_rect(area, skin().accent if is_selected else skin().button, radius=layout.px(12))
     if not item.value:
         words = area.adjusted(layout.px(8), 4, -layout.px(8), -4)

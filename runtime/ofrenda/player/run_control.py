@@ -36,13 +36,13 @@ class RunControl:
 
     def load(self, save: SaveFile) -> None:
         """Raises `OfrendaError` if `save` cannot be played."""
-        self._show(self.session.go_on(save))
+        self._show(self.session.load(save))
         self.game.release_recorded_buttons()
         self.on_arrived()
 
-    def _show(self, journal: FileRecorder) -> None:
-        self._stack.set_game(None)  # first: its journal is closed, even if the new run cannot be shown
-        game = RunScreen(journal)
+    def _show(self, recorder: FileRecorder) -> None:
+        self._stack.set_game(None)  # first: its recorder is closed, even if the new run cannot be shown
+        game = RunScreen(recorder)
         game.on_ended, game.on_failed, game.on_level_changed = self.on_ended, self.on_failed, self._level_changed
         game.on_pause, game.on_arrived = self.on_pause, self.on_arrived
         self._stack.set_game(game)
@@ -66,9 +66,9 @@ class RunControl:
 
     def save(self) -> None:
         """Raises `OfrendaError` if the save cannot be written."""
-        journal = self.session.journal
-        if journal and not journal.has_failed:  # a tick that is half done must not replace the last save
-            self.session.saves.save(journal.run)
+        recorder = self.session.recorder
+        if recorder and not recorder.has_failed:  # a tick that is half done must not replace the last save
+            self.session.saves.save(recorder.run)
 
     def autosave(self) -> None:
         if self.session.is_whole:

@@ -14,7 +14,7 @@ from ofrenda.view.hud import hud_area, hud_scale
 
 
 class RunInput:
-    """Every device presses the same buttons, so a replay does not tell which was used."""
+    """Passes a run's input to its presenter. Every device presses the same buttons, so replays know of no device."""
 
     def __init__(self, view: RunView) -> None:
         self.buttons = HeldButtons()

@@ -90,9 +90,10 @@ class RunScreen(Screen):
 
     def _play(self, ticks: int, seconds: float) -> None:
         level = self.level
-        for _ in range(0 if self.presenter.holds_play else ticks):
-            if not self.tick(self.presenter.take_inputs()) or self.level is not level:
-                return  # the next level may wait behind its card
+        if not self.presenter.holds_play:
+            for _ in range(ticks):
+                if not self.tick(self.presenter.take_inputs()) or self.level is not level:
+                    return  # the next level may wait behind its card
         self.presenter.advance(seconds)
         self.on_change()
         if self.level.outcome == "playing":

@@ -21,6 +21,11 @@ class KeyEvent(NamedTuple):
     is_repeat: bool = False
     """Whether the system sent it because the key is being held."""
 
+    @property
+    def has_ctrl(self) -> bool:
+        """Ctrl with Alt does not count: that is how Windows reports AltGr, which types a character."""
+        return "ctrl" in self.modifiers and "alt" not in self.modifiers
+
 
 class PointerEvent(NamedTuple):
     """Something that the mouse or a finger does. A pen counts as a finger."""

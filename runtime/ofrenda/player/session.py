@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from ofrenda.game.opening import links_to_other_scenes
-from ofrenda.game.run import Retry, Run, load_level_cached, scene_key
+from ofrenda.game.run import Retry, Run, load_level_cached
 from ofrenda.game.saves import SaveFile, SaveSearch, SaveStore
 from ofrenda.game.storage import Storage
 from ofrenda.game.user_data import game_folder, safe_folder_name
@@ -36,13 +36,13 @@ class Session:
         self.is_whole = whole
         self.is_trying_scene = is_testing and not whole
         """Whether the editor is playing one scene for its designer, who wants to begin at once."""
-        self.journal: FileRecorder | None = None
+        self.recorder: FileRecorder | None = None
         self._seed = seed
         self._storage = storage
         self._folder = game_folder(storage, project)
         self._upcoming = first_run_project(project)
         self._first = load_level_cached(self._upcoming, scene)
-        apart = "" if whole else safe_folder_name(scene_key(self._first))
+        apart = "" if whole else safe_folder_name(self._first.scene.key)
         self.saves = SaveStore(storage, self._folder / ("test-saves" if is_testing else "saves") / apart)
 
     @cached_property
@@ -59,27 +59,27 @@ class Session:
     def latest_save(self) -> SaveSearch:
         return self.saves.latest(self._upcoming)
 
-    def go_on(self, save: SaveFile) -> FileRecorder:
+    def load(self, save: SaveFile) -> FileRecorder:
         return self._record(ReplayData(self.scene, 0, save=save.snapshot, label=str(save.file)))
 
     def _record(self, replay_data: ReplayData) -> FileRecorder:
-        journal = FileRecorder(self._upcoming, replay_data, self._storage, self._folder / "replays")
+        recorder = FileRecorder(self._upcoming, replay_data, self._storage, self._folder / "replays")
         self._upcoming = with_file_tracking(self.project)  # each replay copies only what its own run uses
         self.end()
-        self.journal = journal
-        return journal
+        self.recorder = recorder
+        return recorder
 
     def retry(self, run: Run) -> Retry:
         return Retry(None if self._seed is None else run.frames[-1].seed)
 
     def report(self) -> Path:
         """Save the replay so far where later ones do not push it out."""
-        assert self.journal
+        assert self.recorder
         file = self._folder / "reports" / replay_name()
-        self._storage.write(file, self.journal.to_bytes())
+        self._storage.write(file, self.recorder.to_bytes())
         return file
 
     def end(self) -> None:
-        if self.journal:
-            self.journal.close()
-            self.journal = None
+        if self.recorder:
+            self.recorder.close()
+            self.recorder = None

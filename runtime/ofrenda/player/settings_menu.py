@@ -28,13 +28,10 @@ class SettingsMenu:
             self._store.change(**{name: value})
             self.show(back, self._stack.menu.row if self._stack.menu else 0)  # a new language renames the menu
 
-        items = [
-            self._volume_item("music", change),
-            self._volume_item("effects", change),
-            *([self._switch_item("full_screen", change)] if self._stack.window.has_full_screen else []),
-            self._switch_item("reduced_motion", change),
-            _language_item(change),
-        ]
+        items = [self._volume_item("music", change), self._volume_item("effects", change)]
+        if self._stack.window.has_full_screen:
+            items.append(self._switch_item("full_screen", change))
+        items += [self._switch_item("reduced_motion", change), _language_item(change)]
         if HAND.device != "touch":
             items.append(MenuItem(tr("Keys"), partial(self._show_keys, partial(self.show, back))))
         self._stack.open_menu(Menu(tr("Settings"), "", [*items, back_item(back)], back, row=row))

@@ -38,22 +38,21 @@ class TextEntry:
 
     def key(self, event: KeyEvent, window: Window) -> None:
         """Take a key that has gone down. `window` has the clipboard."""
-        with_ctrl = "ctrl" in event.modifiers and "alt" not in event.modifiers  # both at once are Windows's AltGr
         start, end = self.selection
         if event.key == "Return":
             self.on_enter(self.text)
         elif event.key in ("Left", "Right", "Home", "End"):
-            self.move_caret(self._destination(event.key, by_word=with_ctrl), selecting="shift" in event.modifiers)
+            self.move_caret(self._destination(event.key, by_word=event.has_ctrl), selecting="shift" in event.modifiers)
         elif event.key in ("Backspace", "Del"):
             if start == end:
                 way = "Left" if event.key == "Backspace" else "Right"
-                self.move_caret(self._destination(way, by_word=with_ctrl), selecting=True)
+                self.move_caret(self._destination(way, by_word=event.has_ctrl), selecting=True)
             self.insert("")
-        elif with_ctrl and event.key == "A":
+        elif event.has_ctrl and event.key == "A":
             self._anchor, self.caret = 0, len(self.text)
-        elif with_ctrl and event.key == "V":
+        elif event.has_ctrl and event.key == "V":
             self.insert(window.clipboard())
-        elif with_ctrl and event.key in ("C", "X") and start < end:
+        elif event.has_ctrl and event.key in ("C", "X") and start < end:
             window.set_clipboard(self.text[start:end])
             if event.key == "X":
                 self.insert("")

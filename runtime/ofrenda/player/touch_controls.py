@@ -24,6 +24,8 @@ _LARGE, _SMALL, _GAP, _EDGE = 64, 46, 8, 14
 
 @dataclass
 class _Stick:
+    """The stick while a finger holds it."""
+
     finger: int
     middle: Vec2
     lean: Vec2 = field(default_factory=Vec2)
@@ -31,7 +33,7 @@ class _Stick:
 
 
 class TouchControls:
-    """The stick is wherever a finger lands in the lower left of the screen. The buttons are in the lower right."""
+    """An on-screen stick, wherever a finger lands in the lower left, and buttons in the lower right."""
 
     def __init__(self) -> None:
         self.places: dict[str, Rect] = {}
@@ -59,7 +61,8 @@ class TouchControls:
                     x, bottom = right, bottom - side - _GAP
                 self.places[name] = Rect(x - width, bottom - side, width, side)
                 x -= width + _GAP
-            bottom -= side + _GAP if x < right else 0
+            if x < right:
+                bottom -= side + _GAP
 
     def holds(self, finger: int) -> bool:
         return finger in self._pressed or (self._stick is not None and self._stick.finger == finger)

@@ -5,13 +5,12 @@ from collections.abc import Callable
 
 import tomlkit
 
-from ofrenda.game.input_log import Assertion
+from ofrenda.game.input_log import MARK_VERBS, Assertion
 from ofrenda.replay.assertion_language import rows_renamed
 from ofrenda.replay.data import read_replay_file
 from ofrenda.scene.properties import RowRenamer
 from ofrenda.scene.toml_writer import Block, to_toml
 
-_BEFORE_INPUTS = ("hash", "note", "expect")
 _ASSERTION = re.compile(r"^(\s*\d+\s+expect\s+)([^#]*)", re.IGNORECASE)
 
 
@@ -19,8 +18,11 @@ def with_assertion(data: bytes, label: str, assertion: Assertion) -> bytes:
     """It goes before the inputs of its tick, which is when it is checked."""
 
     def comes_later(line: str) -> bool:
-        tick, verb, *_ = *_words(line), "", ""
-        return tick.isdecimal() and (int(tick), verb.lower() not in _BEFORE_INPUTS) > (assertion.tick, False)
+        words = _words(line)
+        if len(words) < 2 or not words[0].isdecimal():
+            return False
+        tick, is_input = int(words[0]), words[1].lower() not in MARK_VERBS
+        return tick > assertion.tick or (tick == assertion.tick and is_input)
 
     def insert(lines: list[str]) -> None:
         lines.insert(next((row for row, line in enumerate(lines) if comes_later(line)), len(lines)), str(assertion))
@@ -30,9 +32,10 @@ def with_assertion(data: bytes, label: str, assertion: Assertion) -> bytes:
 
 def without_assertion(data: bytes, label: str, assertion: Assertion) -> bytes:
     def states_it(line: str) -> bool:
-        tick, verb, *condition = *_words(line), "", ""
-        found = Assertion(int(tick), " ".join(condition).strip()) if tick.isdecimal() else None
-        return verb.lower() == "expect" and found == assertion
+        words = _words(line)
+        if len(words) < 2 or not words[0].isdecimal() or words[1].lower() != "expect":
+            return False
+        return Assertion(int(words[0]), " ".join(words[2:])) == assertion
 
     def remove(lines: list[str]) -> None:
         if line := next(filter(states_it, lines), None):

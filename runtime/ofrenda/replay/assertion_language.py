@@ -28,7 +28,7 @@ def sightings(event: Event) -> Iterator[str]:
 
 @dataclass(frozen=True)
 class _Saw(Function):
-    """Its argument is a type of event, which may be narrowed by a colon and any id."""
+    """The function `saw`. Its argument is a type of event, which may be narrowed by a colon and any id."""
 
     def known_arguments(self, project: ProjectFiles) -> Mapping[str, str]:
         return {name: tr(event.label) if event.label else name for name, event in event_types().items()}

@@ -10,9 +10,9 @@ from ofrenda.game.input_log import Assertion
 from ofrenda.game.run import Run
 from ofrenda.i18n import tr
 from ofrenda.replay.assertion_language import SAW, EventCounts, RunScope, UnknownNameError
-from ofrenda.replay.sentences import level_name
+from ofrenda.replay.sentences import describe_tick, level_name
 from ofrenda.rules.events import Event
-from ofrenda.rules.level import LevelNode, format_ticks
+from ofrenda.rules.level import LevelNode
 from ofrenda.scene.expressions.parser import parse
 from ofrenda.scene.expressions.tree import Call, Name
 from ofrenda.scene.project import Project
@@ -27,7 +27,7 @@ class AssertionResult:
     holds: bool
     values: dict[str, float] = field(default_factory=dict)
     """Of each name and call in it, as it is written."""
-    obstacle: str = ""
+    error_message: str = ""
     """Why it could not be worked out, which fails it."""
     level: str = ""
     """The name of the level in play, once the run has changed scene."""
@@ -37,8 +37,8 @@ class AssertionResult:
     @property
     def finding(self) -> str:
         """The values that it saw, or why it saw none, as a sentence. Empty if it names nothing."""
-        if self.obstacle or not self.values:
-            return self.obstacle
+        if self.error_message or not self.values:
+            return self.error_message
         names = {word: f" ({excerpt(name)})" for word, name in self.node_names.items()}
         clauses = (
             tr("{name} is {value}", name=f"`{word}`{names.get(word, '')}", value=f"{value:.15g}")
@@ -48,8 +48,7 @@ class AssertionResult:
 
     def describe(self) -> str:
         """Its failure. The nodes that it names come first, as a list may show only the beginning."""
-        tick = self.assertion.tick
-        moment = f"{tr('tick {tick}', tick=tick)} ({format_ticks(tick)})"
+        moment = describe_tick(self.assertion.tick)
         if self.level:
             moment = tr("{moment}, in {scene}", moment=moment, scene=self.level)
         text = tr("`{condition}` does not hold at {moment}.", condition=self.assertion.condition, moment=moment)
@@ -59,7 +58,7 @@ class AssertionResult:
 
 
 class AssertionChecker:
-    """Follows a run from its start: call `follow` once before the first tick, and again after each."""
+    """Checks assertions as a run is played. Call `follow` once before the first tick, and again after each."""
 
     def __init__(self, assertions: Iterable[Assertion]) -> None:
         self.results: list[AssertionResult] = []
@@ -89,8 +88,8 @@ class AssertionChecker:
 
     def all_results(self, ticks: int) -> list[AssertionResult]:
         """For a run that has ended after that many ticks. An assertion that it never reached has failed."""
-        obstacle = tr("The run ends before that, at tick {tick}.", tick=ticks)
-        return [*self.results, *(AssertionResult(each, False, obstacle=obstacle) for each in self._pending)]
+        error_message = tr("The run ends before that, at tick {tick}.", tick=ticks)
+        return [*self.results, *(AssertionResult(each, False, error_message=error_message) for each in self._pending)]
 
     def unknown_ids(self, project: Project) -> Iterator[tuple[Assertion, str]]:
         """The ids after `saw`'s colon that seem to name nothing: `not saw(…)` of a misspelt id would always hold."""
@@ -111,7 +110,7 @@ def check_assertion(
     try:
         values = {str(word): word.evaluate(scope) for word in expression.walk() if isinstance(word, Name | Call)}
     except UnknownNameError as error:
-        return AssertionResult(assertion, False, obstacle=str(error), level=level)
+        return AssertionResult(assertion, False, error_message=str(error), level=level)
     names = {call: name for call, id in _ids_in(assertion).items() if (name := _node_name(id, scenes))}
     return AssertionResult(assertion, bool(expression.evaluate(scope)), values, level=level, node_names=names)
 

@@ -13,7 +13,7 @@ from ofrenda.replay.edits import edits_since
 from ofrenda.replay.expectations import failed_expectations
 from ofrenda.replay.opening import CurrentProject as CurrentProject
 from ofrenda.replay.opening import ReplayFile
-from ofrenda.replay.sentences import tell_unmet
+from ofrenda.replay.sentences import describe_unmet
 from ofrenda.replay.setbacks import Setback, find_setback
 from ofrenda.replay.steps import Steps, run_to_end
 from ofrenda.rules.level import RULES_VERSION, LevelNode
@@ -37,7 +37,7 @@ class ReplayResult:
     is_outdated: bool
     """Whether a hash or `[expect]` is missed. An update mends those, and never an assertion."""
     setback: Setback | None
-    """The first sign of trouble in a run that fails, if no hash says in which level it went otherwise."""
+    """The first sign of trouble in a run that fails, if no hash says which level played differently."""
 
     @property
     def ok(self) -> bool:
@@ -45,7 +45,7 @@ class ReplayResult:
 
     @property
     def first_level(self) -> LevelNode | None:
-        """The first that went otherwise, if a hash or a setback tells."""
+        """The first level that played differently, if a hash or a setback tells."""
         clue = self.setback or self.divergence
         return clue.level if clue else None
 
@@ -98,7 +98,7 @@ class Replay(ReplayFile):
         )
         divergence = None if mismatch_tick is None else (yield from self._find_divergence(mismatch_tick))
         errors = [
-            self.source.problem(("expect", each.key), tell_unmet(each, run))
+            self.source.problem(("expect", each.key), describe_unmet(each, run))
             for each in failed_expectations(self.expect, run, ticks)
         ]
         is_outdated = bool(errors or divergence)

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.game.input_log import summarize_state
-from ofrenda.game.run import Run, scene_key
+from ofrenda.game.run import Run
 from ofrenda.i18n import tr, trn
 from ofrenda.replay.data import ReplayData
 from ofrenda.replay.differences import Difference, state_differences
 from ofrenda.replay.recording import is_hashed_after
-from ofrenda.replay.sentences import compare_runs, level_name, tell_differences
+from ofrenda.replay.sentences import compare_runs, describe_differences, describe_tick, level_name
 from ofrenda.replay.steps import Steps
 from ofrenda.rules.actions import Action, Release, is_move
 from ofrenda.rules.events import Event
@@ -32,13 +32,13 @@ class Divergence:
     sentences: list[str] = field(default_factory=list)
     """The differences in words."""
     level: LevelNode | None = None
-    """The first that goes otherwise, if that can be told."""
+    """The first level that plays differently, if that can be told."""
     is_reproduced: bool = True
     """Whether the recorded run can be made again from its copy. If not, only its hash lines tell of it."""
     since: int | None = None
     """If `tick` is not exact: the last tick at which the states are known to agree."""
     first_event: int | None = None
-    """The first tick in which something else happened."""
+    """The first tick whose events differ."""
     first_event_moment: str = ""
     edits: list[Diagnostic] = field(default_factory=list)
 
@@ -51,15 +51,17 @@ class Divergence:
             text = tr("The level differs from the start.")
         lines = [text, *self.sentences[:_MAX_DIFFERENCES_SHOWN]]
         if self.level and names_level:
-            lines.insert(0, tr("The first level that goes otherwise is {level}.", level=level_name(self.level)))
+            lines.insert(0, tr("The first level that plays differently is {level}.", level=level_name(self.level)))
         if (more := len(self.sentences) - _MAX_DIFFERENCES_SHOWN) > 0:
             lines.append(trn("…and {n} more difference.", "…and {n} more differences.", more))
         if self.first_event not in (None, self.tick - 1):
-            lines.append(tr("Play first goes another way at {moment}.", moment=self.first_event_moment))
+            lines.append(tr("The events first differ at {moment}.", moment=self.first_event_moment))
         return " ".join(lines)
 
 
 class _Input(NamedTuple):
+    """An action, and when it was played."""
+
     tick: int
     action: Action
     number: int
@@ -111,8 +113,8 @@ class _MoveTracker:
             line = f"{latest.tick} {latest.action}"
             text = tr("tick {tick} ({time}), after `{line}`", tick=tick, time=format_ticks(tick), line=line)
         else:
-            text = f"{tr('tick {tick}', tick=tick)} ({format_ticks(tick)})"
-        if not self.run.entries or (named and scene_key(named) == scene_key(self.node)):
+            text = describe_tick(tick)
+        if not self.run.entries or (named and named.scene.key == self.node.scene.key):
             return text
         return tr("{moment}, in {scene}", moment=text, scene=level_name(self.node))
 
@@ -134,10 +136,9 @@ def find_by_lockstep(replay_data: ReplayData, then: Run, now: Run, mismatch_tick
         if tick == replay_data.length or (tick >= mismatch_tick and first_event):
             break
         try:
-            if (
-                _comparable(recorded.tick()) != _comparable(now.tick(replay_data.input_log.inputs.get(tick, ())))
-                and not first_event
-            ):
+            inputs = replay_data.input_log.inputs.get(tick, ())
+            do_events_differ = _comparable(recorded.tick()) != _comparable(now.tick(inputs))
+            if do_events_differ and not first_event:
                 first_event = tick, recorded.moment(divergence.level if divergence else None)
         except OfrendaError:  # the copy lacks a scene that the recording never reached
             break
@@ -150,7 +151,7 @@ def find_by_lockstep(replay_data: ReplayData, then: Run, now: Run, mismatch_tick
 def _exact_divergence(recorded: _MoveTracker, now: Run) -> Divergence:
     """A level that differs as it is entered is to blame itself. If only one run enters it, the level before is."""
     then = recorded.run
-    level = now.node if scene_key(then.node) == scene_key(now.node) else recorded.node
+    level = now.node if then.node.scene.key == now.node.scene.key else recorded.node
     differences = state_differences(then.full_state(), now.full_state())
     return Divergence(recorded.ticks, recorded.moment(level), differences, compare_runs(then, now), level)
 
@@ -176,10 +177,8 @@ def find_by_hashes(replay_data: ReplayData, now: Run, mismatch_tick: int, *, is_
             if now.hash() != input_log.hashes.get(last_match):
                 break
             since = current.ticks
-    then, numbers = (
-        input_log.numbers.get(mismatch_tick if current.ticks == mismatch_tick else last_match, {}),
-        summarize_state(now.state()),
-    )
+    then = input_log.numbers.get(mismatch_tick if current.ticks == mismatch_tick else last_match, {})
+    numbers = summarize_state(now.state())
     differences = [Difference((key,), then[key], new) for key, new in numbers.items() if then.get(key, new) != new]
     is_exact = current.ticks - since <= 1 or (is_recording and is_unchanged and current.has_just_moved)
     level = now.node if is_exact or now.entries == entries else None
@@ -187,7 +186,7 @@ def find_by_hashes(replay_data: ReplayData, now: Run, mismatch_tick: int, *, is_
         current.ticks,
         current.moment(level),
         differences,
-        tell_differences(differences, now, now),
+        describe_differences(differences, now, now),
         level,
         is_reproduced=False,
         since=None if is_exact else since,

@@ -102,11 +102,9 @@ class _EditWords:
             name = name or excerpt(str(table.get("name", edit.path[-1]) if isinstance(table, dict) else edit.path[-1]))
             if edit.then is None:
                 return tr("{subject} is new.", subject=name)
-            return (
-                tr("{subject} is gone.", subject=name)
-                if record is None
-                else tr("{subject} is not as it was.", subject=name)
-            )
+            if record is None:
+                return tr("{subject} is gone.", subject=name)
+            return tr("{subject} has changed.", subject=name)
         declared = record.properties.get(keys[0]) if record else None
         subject = " ▸ ".join([tr(declared.label) if declared else excerpt(keys[0]), *map(excerpt, keys[1:])])
         if edit.cell:

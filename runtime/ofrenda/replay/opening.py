@@ -85,7 +85,7 @@ class ReplayFile:
         if not file.start:
             raise self.source.error(("scene",), tr("The replay names no `scene`."))
         if recorded:
-            project = self._play_against_copy(self._lender_of_art(current))
+            project = self._play_against_copy(self._art_source(current))
         else:
             project = current.project if current else find_enclosing_project(self.path)
             if project and self._is_of_another_game(project):
@@ -100,18 +100,18 @@ class ReplayFile:
     def _is_of_another_game(self, project: Project) -> bool:
         return bool(self.copy and self.file.game) and project.settings.id != self.file.game
 
-    def _lender_of_art(self, current: CurrentProject | None) -> Project | None:
+    def _art_source(self, current: CurrentProject | None) -> Project | None:
         with suppress(OfrendaError):  # the copy plays even if today's project is broken
             if current and not self._is_of_another_game(current.project):
                 return current.project
         return None
 
-    def _play_against_copy(self, lender: Project | None) -> Project | None:
+    def _play_against_copy(self, art_source: Project | None) -> Project | None:
         if not self.copy:
             return None
         self.is_against_copy = True
-        self.lacks_art = self.copy.has_placeholders and lender is None
-        return self._copied_project(self.file.start, lender)
+        self.lacks_art = self.copy.has_placeholders and art_source is None
+        return self._copied_project(self.file.start, art_source)
 
     def _copied_project(self, start: str, today: Project | None) -> Project:
         assert self.copy

@@ -30,7 +30,7 @@ def is_hashed_after(ticks: int, has_moved: bool) -> bool:
 
 
 class Recorder:
-    """Records a run from the start of `replay_data`. `project` comes from `project_copy.tracking_files`."""
+    """Records a run from the start of `replay_data`. `project` comes from `with_file_tracking`."""
 
     def __init__(self, project: Project, replay_data: ReplayData) -> None:
         assert isinstance(project.files, TrackingFiles)

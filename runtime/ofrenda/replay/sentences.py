@@ -9,16 +9,16 @@ from itertools import groupby
 from typing import Any
 
 from ofrenda.diagnostics import excerpt
-from ofrenda.game.run import Run, scene_key
+from ofrenda.game.run import Run
 from ofrenda.game.state_words import StateWords
 from ofrenda.i18n import tr, trn
 from ofrenda.level_kind import kind_of
 from ofrenda.replay.differences import Difference, state_differences
 from ofrenda.replay.expectations import Unmet, observable_state
-from ofrenda.rules.level import LevelNode
+from ofrenda.rules.level import LevelNode, format_ticks
 from ofrenda.scene.toml_writer import to_toml
 
-_MAX_CELLS_TOLD = 3
+_MAX_CELLS_SHOWN = 3
 _MAX_WORDS_LENGTH = 80
 
 
@@ -26,18 +26,23 @@ def level_name(root: LevelNode) -> str:
     return f"{excerpt(root.display_title, _MAX_WORDS_LENGTH)} ({excerpt(root.scene.path, 120)})"
 
 
+def describe_tick(tick: int) -> str:
+    """With its time: `tick 70 (0:01)`."""
+    return f"{tr('tick {tick}', tick=tick)} ({format_ticks(tick)})"
+
+
 def compare_runs(then: Run, now: Run) -> list[str]:
     """What a player would notice comes first."""
-    if scene_key(then.node) != scene_key(now.node):
+    if then.node.scene.key != now.node.scene.key:
         return [was_and_is(tr("The level in play"), level_name(then.node), level_name(now.node))]
     found = state_differences(then.full_state(), now.full_state())
-    sentences = tell_differences((each for each in found if each.path[0] != "run"), then, now)
+    sentences = describe_differences((each for each in found if each.path[0] != "run"), then, now)
     if any(each.path[0] == "run" for each in found):
-        sentences.append(tr("What earlier levels have left is not as it was."))
+        sentences.append(tr("The state carried over from earlier levels has changed."))
     return sentences
 
 
-def tell_differences(found: Iterable[Difference], then: Run, now: Run) -> list[str]:
+def describe_differences(found: Iterable[Difference], then: Run, now: Run) -> list[str]:
     """`found` are in the state of the level in play."""
     narrator = _Narrator(then, now)
     of_nodes: list[str] = []
@@ -53,7 +58,7 @@ def tell_differences(found: Iterable[Difference], then: Run, now: Run) -> list[s
     return list(dict.fromkeys([*of_nodes, *of_values, *of_wholes]))
 
 
-def tell_unmet(unmet: Unmet, run: Run) -> str:
+def describe_unmet(unmet: Unmet, run: Run) -> str:
     """`run` is at its end."""
     if unmet.key not in observable_state(run, 0):
         return tr("`{key}` is not part of this level's state.", key=excerpt(unmet.key))
@@ -81,7 +86,7 @@ class _Narrator:
     def about_whole(self, path: tuple[str, ...]) -> str:
         """Empty unless the path leads into something whose parts would tell a reader nothing."""
         opaque = (self._words.key(key) for key in path if self._words.label(key).is_opaque)
-        return next((tr("{subject} is not as it was.", subject=subject) for subject in opaque), "")
+        return next((tr("{subject} has changed.", subject=subject) for subject in opaque), "")
 
     def about_values(self, group: list[Difference]) -> Iterator[str]:
         """All of `group` have one path: they are one value, or cells of one grid."""
@@ -128,13 +133,16 @@ class _Narrator:
                 yield tr("{member} is new in {subject}.", member=self._value(path[-1], member), subject=subject)
 
     def _about_cells(self, cells: list[Difference]) -> Iterator[str]:
-        for _, then, now, cell in cells[: 1 if len(cells) > _MAX_CELLS_TOLD else None]:
-            assert cell
-            old, new = (self._token(token) for token in (then, now))
-            sentence = was_and_is(tr("Cell {x},{y}", x=cell[0], y=cell[1]), old, new)
-            if len(cells) > _MAX_CELLS_TOLD:
-                sentence += " " + trn("{n} more cell differs.", "{n} more cells differ.", len(cells) - 1)
-            yield sentence
+        if len(cells) <= _MAX_CELLS_SHOWN:
+            yield from map(self._about_cell, cells)
+        else:
+            more = trn("{n} more cell differs.", "{n} more cells differ.", len(cells) - 1)
+            yield f"{self._about_cell(cells[0])} {more}"
+
+    def _about_cell(self, difference: Difference) -> str:
+        _, then, now, cell = difference
+        assert cell
+        return was_and_is(tr("Cell {x},{y}", x=cell[0], y=cell[1]), self._token(then), self._token(now))
 
     def _token(self, token: str | None) -> str:
         if not token:

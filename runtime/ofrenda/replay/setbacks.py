@@ -9,11 +9,11 @@ from typing import NamedTuple
 from ofrenda.game.run import Leave, Retried, Returned, Run
 from ofrenda.i18n import N_, tr
 from ofrenda.replay.data import ReplayData
-from ofrenda.replay.sentences import level_name
+from ofrenda.replay.sentences import describe_tick, level_name
 from ofrenda.replay.steps import Steps
 from ofrenda.rules.actions import Action, Release
 from ofrenda.rules.events import Lost, Won
-from ofrenda.rules.level import LevelNode, format_ticks
+from ofrenda.rules.level import LevelNode
 
 _LOST = N_("It is lost at {moment}.")
 _LEFT_UNWON = N_("It is left without a win at {moment}.")
@@ -29,31 +29,31 @@ class Setback(NamedTuple):
     action: Action | None = None
 
     def describe(self) -> str:
-        moment = f"{tr('tick {tick}', tick=self.tick)} ({format_ticks(self.tick)})"
-        opening = tr("The first level that seems to go otherwise is {level}.", level=level_name(self.level))
+        moment = describe_tick(self.tick)
+        opening = tr("The first level that seems to play differently is {level}.", level=level_name(self.level))
         return f"{opening} {tr(self.text, moment=moment, action=self.action)}"
 
 
 def find_setback(replay_data: ReplayData, run: Run, ticks: range) -> Steps[Setback | None]:
     """Plays `run` from its start. Only what happens within `ticks` counts."""
-    standing: dict[LevelNode, Setback] = {}
-    """By level, until a retry or a win makes up for it."""
+    unresolved: dict[LevelNode, Setback] = {}  # until a retry or a win makes up for each
     won: set[LevelNode] = set()
     for tick in range(ticks.stop):
         inputs, level = replay_data.input_log.inputs.get(tick, ()), run.node
         if tick in ticks and (stray := next((each for each in inputs if _is_stray(each, run)), None)):
-            standing.setdefault(level, Setback(tick, level, _STRAY_INPUT, stray))
+            unresolved.setdefault(level, Setback(tick, level, _STRAY_INPUT, stray))
             break
         for event in run.tick(inputs):
             if isinstance(event, Won | Retried) and level is run.node:
-                standing.pop(level, None)
-                won.update([level] if isinstance(event, Won) else [])
+                unresolved.pop(level, None)
+                if isinstance(event, Won):
+                    won.add(level)
             elif tick in ticks and level not in won and isinstance(event, Lost):
-                standing.setdefault(level, Setback(tick, level, _LOST))
+                unresolved.setdefault(level, Setback(tick, level, _LOST))
             elif tick in ticks and level not in won and isinstance(event, Returned) and not event.won:
-                standing.setdefault(level, Setback(tick, level, _LEFT_UNWON))
+                unresolved.setdefault(level, Setback(tick, level, _LEFT_UNWON))
         yield
-    return min(standing.values(), key=lambda each: each.tick, default=None)
+    return min(unresolved.values(), key=lambda each: each.tick, default=None)
 
 
 def _is_stray(action: Action, run: Run) -> bool:

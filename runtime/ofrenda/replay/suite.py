@@ -8,14 +8,13 @@ from pathlib import Path
 from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.faults import describe_fault
 from ofrenda.game.opening import REPLAY_SUFFIX
-from ofrenda.i18n import N_, tr, trn
+from ofrenda.i18n import tr, trn
 from ofrenda.replay.checking import CurrentProject, Replay, ReplayResult
 from ofrenda.replay.steps import run_to_end
 from ofrenda.replay.updating import loses_a_win, update_steps
+from ofrenda.rules.labels import OUTCOME
 from ofrenda.scene.storage import Folder, read_bytes, write_atomically
 from ofrenda.scene.text import with_line_ends_of
-
-OUTCOMES = {"won": N_("won"), "lost": N_("lost"), "playing": N_("still playing")}
 
 
 @dataclass
@@ -41,7 +40,7 @@ class ReplayReport:
         updated = tr("updated") if self.ok else tr("updated, and still FAILED")
         word = updated if self.updated else checked
         ticks = trn("{n} tick", "{n} ticks", int(str(self.json["ticks"])))
-        return f"{word} ({tr(OUTCOMES[str(self.json['outcome'])])}, {ticks}, {self.json['hash']})"
+        return f"{word} ({tr(OUTCOME.values[str(self.json['outcome'])])}, {ticks}, {self.json['hash']})"
 
 
 def replay_files(path: Path) -> list[Path]:

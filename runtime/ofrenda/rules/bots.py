@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from ofrenda.registry import Registry
-from ofrenda.scene.project import ProjectSettings
+from ofrenda.scene.project_settings import ProjectSettings
 
 Turn = TypeVar("Turn")
 Decision = TypeVar("Decision")

@@ -58,8 +58,8 @@ def name_clash_error(path: str, other_path: str) -> str:
 def require_portable_name(file: Path) -> None:
     """Raises `OfrendaError` if `file`, or a folder that writing it would make, is new and has an unportable name."""
     if sys.platform == "win32":  # which would drop a last dot, or find a device, before the name could be judged
-        for name in file.parts[bool(file.anchor) :]:
-            if name != ".." and (message := name_error(name)):
+        for name in file.parts:
+            if name not in (file.anchor, "..") and (message := name_error(name)):
                 raise OfrendaError.at(file, message)
     absolute = Path(os.path.abspath(file))  # noqa: PTH100 - links stay as they are
     missing = missing_folders(absolute)

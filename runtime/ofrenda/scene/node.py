@@ -14,7 +14,7 @@ from ofrenda.registry import Registry
 from ofrenda.scene.coverage import Bounds, CoveragePoint
 from ofrenda.scene.links import Links
 from ofrenda.scene.project_files import ProjectFiles
-from ofrenda.scene.properties import MAX_COORDINATE, Data, Flag, Point
+from ofrenda.scene.properties import Data, Flag, Point, clamp_coordinate
 from ofrenda.scene.record import Record
 from ofrenda.scene.storage import rebased
 
@@ -343,11 +343,7 @@ class Placed(Node):
 
     def moved_by(self, dx: float, dy: float) -> Change:
         x, y = self.position
-        return Change(
-            self,
-            "position",
-            (min(max(x + dx, -MAX_COORDINATE), MAX_COORDINATE), min(max(y + dy, -MAX_COORDINATE), MAX_COORDINATE)),
-        )
+        return Change(self, "position", (clamp_coordinate(x + dx), clamp_coordinate(y + dy)))
 
 
 class Group(Placed):

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from ofrenda.i18n import N_
 from ofrenda.scene.node import Change, Placed, outermost
-from ofrenda.scene.properties import MAX_COORDINATE, Flag, ListOf, Point
+from ofrenda.scene.properties import Flag, ListOf, Point, clamp_coordinate
 
 Corner = tuple[float, float]
 
@@ -34,10 +34,6 @@ class Polyline(Placed):
         """What gives it these `corners`. Its children stay where they are."""
         (x, y), *others = corners
         dx, dy = x - self.origin[0], y - self.origin[1]
-        points = tuple((_bounded(px - x), _bounded(py - y)) for px, py in others)
+        points = tuple((clamp_coordinate(px - x), clamp_coordinate(py - y)) for px, py in others)
         below = outermost(placed for child in self.children for placed in child.find_all(Placed))
         return [Change(self, "points", points), self.moved_by(dx, dy), *(each.moved_by(-dx, -dy) for each in below)]
-
-
-def _bounded(offset: float) -> float:
-    return float(min(max(offset, -MAX_COORDINATE), MAX_COORDINATE))

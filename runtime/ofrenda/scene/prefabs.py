@@ -44,6 +44,8 @@ def missing_inner(id: str, instance: Node) -> Missing:
 
 
 class _Template(NamedTuple):
+    """A prefab as it was read, or why it could not be; and the files that were read for it."""
+
     scene: Scene | None
     failure: str
     sources: dict[str, bytes | None]

@@ -29,6 +29,10 @@ MAX_COORDINATE = 1_000_000
 """No coordinate is larger: the widest world ends well before it."""
 
 
+def clamp_coordinate(value: float) -> float:
+    return float(min(max(value, -MAX_COORDINATE), MAX_COORDINATE))
+
+
 class BadValue(Exception):
     """An error for a value from a file that does not fit its property. `row` is the line within a multi-line text."""
 
@@ -329,7 +333,9 @@ class ListOf(Property[tuple[T, ...]]):
             yield from self.item.files(entry, project, referrer)
 
     def paths_in(self, raw: Any) -> Iterator[tuple[ValuePath, str]]:
-        for index, entry in enumerate(raw if isinstance(raw, list) else []):
+        if not isinstance(raw, list):
+            return
+        for index, entry in enumerate(raw):
             yield from (((index, *place), path) for place, path in self.item.paths_in(entry))
 
     def rows_renamed(self, raw: Any, new_id: RowRenamer) -> Any:

@@ -17,9 +17,11 @@ BUILTIN = "builtin:"
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence to append to a message about the unknown `word`, if something known is close to it."""
-    close = get_close_matches(word[:80].lower(), {name.lower(): name for name in known}, n=1)
-    original = next((name for name in known if [name.lower()] == close), None)
-    return " " + tr("Did you mean `{name}`?", name=original) if original else ""
+    spellings: dict[str, str] = {}
+    for name in known:
+        spellings.setdefault(name.lower(), name)
+    close = get_close_matches(word[:80].lower(), spellings, n=1)
+    return " " + tr("Did you mean `{name}`?", name=spellings[close[0]]) if any(close) else ""
 
 
 class Registered(Text):

@@ -207,7 +207,7 @@ def making_folder(folder: Path) -> Iterator[None]:
         raise
 
 
-def when_free(step: Callable[[], object]) -> None:
+def retry_while_in_use(step: Callable[[], object]) -> None:
     """Take a step that moves or replaces a file. Windows refuses while another program reads it, as virus scanners and
     sync tools briefly do, so there it is tried for about a second.
     """
@@ -241,7 +241,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 os.fsync(file.fileno())
             with suppress(FileNotFoundError):
                 temporary.chmod(stat.S_IMODE(target.stat().st_mode))
-            when_free(partial(temporary.replace, target))
+            retry_while_in_use(partial(temporary.replace, target))
         except BaseException:
             with suppress(OSError):
                 temporary.unlink()

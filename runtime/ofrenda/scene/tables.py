@@ -125,9 +125,8 @@ class Table(Generic[R]):
             stated = dict(source.data)
             if isinstance(kept := stated.get(KEPT_KEY), list):
                 del stated[KEPT_KEY]
-                if message := self._refusal_to_keep(
-                    kept, list(rows), sum(isinstance(row, dict) for row in stated.values())
-                ):
+                own_rows = sum(isinstance(row, dict) for row in stated.values())
+                if message := self._kept_rows_error(kept, list(rows), own_rows):
                     errors.append(source.problem((KEPT_KEY,), message))
                 else:
                     rows = {id: row for id, row in rows.items() if id in kept}
@@ -141,7 +140,7 @@ class Table(Generic[R]):
                     row.builtin = dict(row.values)
         return LoadedTable(rows, None if errors else overrides, tuple(errors[:MAX_REPORTED_ERRORS]))
 
-    def _refusal_to_keep(self, kept: list[Any], builtin: list[str], own_rows: int) -> str:
+    def _kept_rows_error(self, kept: list[Any], builtin: list[str], own_rows: int) -> str:
         if self.fewest_rows is None:
             return tr("The built-in rows of {table} cannot be left out. Remove this line.", table=self.title)
         if unknown := [str(id) for id in kept if id not in builtin]:

@@ -12,7 +12,10 @@ def set_grids_aside(text: str) -> tuple[str, dict[str, str]]:
     kept: list[str] = []
     grids: dict[str, str] = {}
     copied = end = 0
-    while (start := text.find(_OPENING, end)) >= 0 and (end := text.find("'", start := start + len(_OPENING))) >= 0:
+    while (opening := text.find(_OPENING, end)) >= 0:
+        start = opening + len(_OPENING)
+        if (end := text.find("'", start)) < 0:
+            break
         if end - start >= _LARGE and text.startswith(_CLOSING, end):
             pieces = (text[at : min(at + _LARGE, end)].encode() for at in range(start, end, _LARGE))
             rest = b"".join(piece.translate(None, _TILE_CHARACTERS) for piece in pieces)

@@ -15,7 +15,10 @@ def entry_lines(text: str, first_line: int) -> list[int]:
         for token in _TOKEN.findall(line):
             if token == "{" and depth == 1:
                 found.append(number)
-            depth += (token in ("[", "{")) - (token in ("]", "}"))
+            if token in ("[", "{"):
+                depth += 1
+            elif token in ("]", "}"):
+                depth -= 1
         if depth <= 0:
             break
     return found

@@ -47,6 +47,8 @@ _CAUSES = {
 
 
 class _Layout(NamedTuple):
+    """Where each key stands in a file's text."""
+
     lines: dict[KeyPath, int]
     blocks: set[KeyPath]  # keys whose text starts on the line below them
     has_comments: bool

@@ -1,4 +1,4 @@
-"""The colours that the built-in art, the HUD and the menus share."""
+"""The colours of the built-in art and effects. Those of menus and panels are a project's own: see `skin`."""
 
 INK = "#2a1233"
 CREAM = "#fff3dc"

@@ -10,7 +10,8 @@ from ofrenda.graphics.style import Color, brightened, lightness, mixed
 from ofrenda.graphics.text import forget_measurements
 from ofrenda.graphics.typeface import set_own_typeface
 from ofrenda.scene.fonts import read_font
-from ofrenda.scene.project import PROJECT_FILE, Project, ProjectSettings
+from ofrenda.scene.project import PROJECT_FILE, Project
+from ofrenda.scene.project_settings import ProjectSettings
 
 
 @dataclass(frozen=True)

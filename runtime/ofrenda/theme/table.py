@@ -28,7 +28,10 @@ class MediaPath(FilePath):
 
     def check_contents(self, value: str, project: ProjectFiles, referrer: str) -> None:
         for path in self.files(value, project, referrer):
-            (sound_file if path.lower().endswith(SOUND_SUFFIXES) else image_size)(path, project)
+            if path.lower().endswith(SOUND_SUFFIXES):
+                sound_file(path, project)
+            else:
+                image_size(path, project)
 
 
 class PicturePath(FilePath):

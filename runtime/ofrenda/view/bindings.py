@@ -177,7 +177,9 @@ def with_key_names(text: str, on_screen: Mapping[str, str] | None = None) -> str
             return tr(on_screen[found[1]])
         if found[1] in BUTTONS:
             return key_name(found[1])
-        return {"arrows": arrows_name, "pause": pause_name}.get(found[1], found.group)()
+        if found[1] == "arrows":
+            return arrows_name()
+        return pause_name() if found[1] == "pause" else found[0]
 
     return re.sub(r"\{(\w+)\}", name, text)
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ofrenda.i18n import tr
 from ofrenda.scene.node import Node
-from ofrenda.scene.project import ProjectSettings
+from ofrenda.scene.project_settings import ProjectSettings
 from ofrenda.scene.properties import Integer
 from ofrenda.scene.scene import Scene
 

@@ -10,7 +10,8 @@ from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.game.opening import load_level
 from ofrenda.i18n import tr
 from ofrenda.rules.bots import CALIBRATED
-from ofrenda.scene.project import Project, ProjectSettings
+from ofrenda.scene.project import Project
+from ofrenda.scene.project_settings import ProjectSettings
 from ofrenda_editor.analysis.playtest.fitting import fit_settings
 from ofrenda_editor.analysis.playtest.job import PlaytestJob, simulator_for
 from ofrenda_editor.analysis.playtest.results import Estimate

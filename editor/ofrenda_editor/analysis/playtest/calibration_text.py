@@ -1,7 +1,7 @@
 """A calibration in words, for the panel and the command alike."""
 
 from ofrenda.i18n import tr, trn
-from ofrenda.scene.project import ProjectSettings
+from ofrenda.scene.project_settings import ProjectSettings
 from ofrenda_editor.analysis.playtest.calibration import FEWEST_ATTEMPTS, FEWEST_LEVELS, Calibration, FittedSetting
 
 _POOR_ERROR = 0.15

@@ -17,7 +17,8 @@ from ofrenda.rules.rng import MAX_SEED, Rng
 from ofrenda.scene.name_order import by_name
 from ofrenda.scene.node import Node
 from ofrenda.scene.plugin_names import ENTRY_POINT
-from ofrenda.scene.project import PROJECT_FILE, Project, ProjectSettings
+from ofrenda.scene.project import PROJECT_FILE, Project
+from ofrenda.scene.project_settings import ProjectSettings
 from ofrenda.scene.scene import Scene, scene_of
 from ofrenda.scene.scene_file import write_scene
 from ofrenda.scene.storage import Files

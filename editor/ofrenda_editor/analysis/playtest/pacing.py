@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ofrenda.rules.level import LevelNode, RatedLevelNode
-from ofrenda.scene.project import Project, ProjectSettings
+from ofrenda.scene.project import Project
+from ofrenda.scene.project_settings import ProjectSettings
 from ofrenda_editor.analysis.playtest.order import levels_in_order
 from ofrenda_editor.analysis.playtest.results import Estimate
 

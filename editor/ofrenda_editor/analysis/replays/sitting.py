@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ofrenda.diagnostics import Diagnostic, excerpt
-from ofrenda.game.run import LevelFrame, Run, scene_key
+from ofrenda.game.run import LevelFrame, Run
 from ofrenda.i18n import tr
 from ofrenda.replay.checking import Replay
 from ofrenda.replay.steps import Steps
@@ -74,7 +74,7 @@ class PlayedLevel(NamedTuple):
 
 @dataclass
 class Sitting:
-    """What one replay tells. Its levels are known by their `scene_key`."""
+    """What one replay tells. Its levels are known by their `Scene.key`."""
 
     seed: int
     """Of the whole game, which a saved game keeps."""
@@ -107,7 +107,7 @@ def read_sitting(game: str, file: Path) -> Steps[Sitting | LeftOut]:
     for tick in ticks_of(data, run):
         while notes and notes[0][0] <= tick.played:
             at, text = notes.popleft()
-            watcher.sitting.notes.append(Note(file, at, scene_key(tick.frame.node), excerpt(text, _LONGEST_NOTE)))
+            watcher.sitting.notes.append(Note(file, at, tick.frame.node.scene.key, excerpt(text, _LONGEST_NOTE)))
         if tick.played in hashes and hashes[tick.played] != run.hash():
             return _not_as_recorded(replay, tick.played)
         watcher.watch(tick)
@@ -165,7 +165,7 @@ class _Watcher:
         return sitting
 
     def _counts(self, frame: LevelFrame) -> LevelCounts:
-        key, levels = scene_key(frame.node), self.sitting.levels
+        key, levels = frame.node.scene.key, self.sitting.levels
         if key not in levels:
             levels[key] = PlayedLevel(frame.node.scene.path, version_of(frame.node), LevelCounts())
             self.sitting.reached.add(key)
@@ -181,4 +181,4 @@ class _Watcher:
 
     def _stop_in(self, frame: LevelFrame) -> None:
         if not frame.node.is_hub:
-            self.sitting.stop = Stop(scene_key(frame.node), frame.level.outcome, frame.level.hero_cell)
+            self.sitting.stop = Stop(frame.node.scene.key, frame.level.outcome, frame.level.hero_cell)

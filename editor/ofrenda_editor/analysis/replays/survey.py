@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.game.opening import REPLAY_SUFFIX
-from ofrenda.game.run import scene_key
 from ofrenda.i18n import tr, trn
 from ofrenda.replay.steps import Steps
 from ofrenda.rules.level import LevelNode
@@ -61,7 +60,7 @@ class PlayerSurvey:
         self.bits = {path: 1 << index for index, path in enumerate(self.levels)}
         """The bit of each level in `PlayerGame.reached`."""
         self.games = PlayerGames(self.folder if self.options.by_folder else None)
-        self._paths = {scene_key(node): path for path, node in self.levels.items()}
+        self._paths = {node.scene.key: path for path, node in self.levels.items()}
 
     def add(self, file: Path, result: Sitting | LeftOut | Diagnostic) -> None:
         if isinstance(result, Diagnostic):
@@ -75,7 +74,7 @@ class PlayerSurvey:
             self.left_out.append(LeftOut("foreign", Diagnostic.in_file(str(file), message)))
 
     def _paths_today(self, sitting: Sitting) -> dict[str, str]:
-        """By `scene_key`. A level may have been moved, or been given an id."""
+        """By `Scene.key`. A level may have been moved, or been given an id."""
         then = {key: level.path for key, level in sitting.levels.items()}
         paths = {key: self._paths.get(key) or then.get(key, key) for key in sitting.reached}
         return {key: path for key, path in paths.items() if path in self.levels}

@@ -9,7 +9,7 @@ from ofrenda.game.input_log import Assertion
 from ofrenda.game.run import Run
 from ofrenda.replay.assertions import AssertionChecker
 from ofrenda.replay.expectations import failed_expectations
-from ofrenda.replay.sentences import tell_unmet
+from ofrenda.replay.sentences import describe_unmet
 from ofrenda.replay.steps import Steps
 from ofrenda_editor.exchange.clips.cutting import Cut
 
@@ -35,7 +35,7 @@ def first_failure_steps(run: Run, cut: Cut) -> Steps[Failure | None]:
     while True:
         for result in checker.results[passed:]:
             if not result.holds:
-                identity = (result.assertion.row, run.scene, result.obstacle)
+                identity = (result.assertion.row, run.scene, result.error_message)
                 return Failure(identity, ticks, result.describe(), result.assertion)
             passed += 1
         if ticks == cut.data.length:
@@ -48,7 +48,7 @@ def first_failure_steps(run: Run, cut: Cut) -> Steps[Failure | None]:
         checker.follow(run, ticks, events)
         yield
     if missed := next(failed_expectations(cut.expect, run, ticks), None):
-        return Failure(missed, ticks, tell_unmet(missed, run), expect_key=missed.key)
+        return Failure(missed, ticks, describe_unmet(missed, run), expect_key=missed.key)
     return None
 
 

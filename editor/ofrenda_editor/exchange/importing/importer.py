@@ -8,7 +8,8 @@ from ofrenda.i18n import tr
 from ofrenda.scene.file_names import composed, path_error, require_portable_name, unportable_paths
 from ofrenda.scene.name_order import name_key
 from ofrenda.scene.node import new_id
-from ofrenda.scene.project import PROJECT_FILE, Project, ProjectSettings
+from ofrenda.scene.project import PROJECT_FILE, Project
+from ofrenda.scene.project_settings import ProjectSettings
 from ofrenda.scene.storage import Folder, Overlay, read_bytes
 from ofrenda.scene.text import to_text
 from ofrenda.scene.toml_reader import TomlFile

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
 from ofrenda.scene.file_names import require_portable_name
-from ofrenda.scene.storage import making_folder, when_free
+from ofrenda.scene.storage import making_folder, retry_while_in_use
 
 _WRITTEN = ".exported"
 """Lists what an export wrote, which is all that the next one may replace."""
@@ -48,7 +48,7 @@ def _swap(folder: Path, new: Path, old: Path) -> None:
         for source, target in moves:
             if os.path.lexists(target):
                 raise OfrendaError.at(target, tr("Something is there already. Choose another name."))
-            when_free(partial(source.rename, target))
+            retry_while_in_use(partial(source.rename, target))
             done.append((source, target))
     except BaseException:  # Windows refuses to move a game that is running
         for source, target in reversed(done):

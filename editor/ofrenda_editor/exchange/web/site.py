@@ -42,7 +42,7 @@ _TEXTS = {
     "no_download": N_("The game could not be downloaded. Check your connection, and try again."),
     "no_start": N_("The game could not start in this browser. Close other tabs and try again, or try another browser."),
     "damaged": N_("The game cannot start"),
-    "stopped": N_("The game has met a fault of its own, and has stopped. Your last save is kept."),
+    "stopped": N_("The game has stopped because of an internal error. Your last save is kept."),
     "reload": N_("Load it again"),
     "download_replay": N_("Save a replay for a bug report"),
 }

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QHBoxLayout, QSpinBox
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import N_, tr
-from ofrenda.scene.project import MOST_CURVE_POINTS, CurvePoint, ProjectSettings
+from ofrenda.scene.project_settings import MOST_CURVE_POINTS, CurvePoint, ProjectSettings
 from ofrenda.scene.properties import Integer
 from ofrenda_editor.analysis.playtest.pacing import corners, target_curve
 from ofrenda_editor.panels.tabs import SceneTabs

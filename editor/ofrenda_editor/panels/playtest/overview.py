@@ -11,7 +11,8 @@ from PySide6.QtGui import QPixmap
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import load_level
 from ofrenda.rules.level import RatedLevelNode
-from ofrenda.scene.project import Project, ProjectSettings
+from ofrenda.scene.project import Project
+from ofrenda.scene.project_settings import ProjectSettings
 from ofrenda.scene.scene import scene_stem
 from ofrenda_editor.analysis.dependencies import Usage
 from ofrenda_editor.analysis.live_project import LiveProject

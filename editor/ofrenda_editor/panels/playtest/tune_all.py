@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QPushButton, QStackedWidget, QTreeWidgetItem, QVBo
 from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.game.opening import load_level
 from ofrenda.i18n import tr, trn
-from ofrenda.scene.project import PROJECT_FILE, Project, ProjectSettings
+from ofrenda.scene.project import PROJECT_FILE, Project
+from ofrenda.scene.project_settings import ProjectSettings
 from ofrenda.scene.scene import scene_stem
 from ofrenda_editor.analysis.playtest.adjustments import TuningLimits
 from ofrenda_editor.analysis.playtest.order import read_ahead

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolBar, QToolButton, QVBoxLa
 from ofrenda.diagnostics import printable
 from ofrenda.i18n import tr
 from ofrenda.platforms.qt.storage import latest_replays
-from ofrenda.replay.suite import OUTCOMES
+from ofrenda.rules.labels import OUTCOME
 from ofrenda.rules.level import format_ticks
 from ofrenda_editor.panels.panel import Panel
 from ofrenda_editor.panels.replay.playback_view import PlaybackView
@@ -93,7 +93,7 @@ class ReplayControls(QWidget):
         if problems := sorted(session.problems, key=lambda problem: not problem.is_error):
             self.say(f"{session.title}: {problems[0].message}", theme.ERROR if problems[0].is_error else theme.WARNING)
             return
-        words = [tr(OUTCOMES[session.now.recorder.run.outcome])]
+        words = [tr(OUTCOME.values[session.now.recorder.run.outcome])]
         if replay := session.replay:
             if replay.expect or replay.replay_data.input_log.assertions:
                 words.append(tr("as expected"))

@@ -11,7 +11,7 @@ from ofrenda.kinds.board.rules.goals import GOAL_STEP_VALUE
 from ofrenda.kinds.board.turn import BoardTurn, Move
 from ofrenda.registry import Registry
 from ofrenda.rules.bots import CALIBRATED, Bot, registering_bot
-from ofrenda.scene.project import ProjectSettings
+from ofrenda.scene.project_settings import ProjectSettings
 
 _SPECIAL = 10
 _NOTICED = 0.35

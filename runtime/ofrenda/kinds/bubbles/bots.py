@@ -8,7 +8,7 @@ from ofrenda.kinds.bubbles.shot_values import ShotValues
 from ofrenda.kinds.bubbles.turn import BubbleTurn, Shot
 from ofrenda.registry import Registry
 from ofrenda.rules.bots import CALIBRATED, Bot, registering_bot
-from ofrenda.scene.project import ProjectSettings
+from ofrenda.scene.project_settings import ProjectSettings
 
 
 def at_random(turn: BubbleTurn) -> Shot:

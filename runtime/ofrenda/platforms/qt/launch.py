@@ -57,7 +57,7 @@ def run_player(
     status = app.exec()
     if crash_replays and whole and not remote:
         window.close()
-        message = tr("It met a fault of its own. This replay shows the fault to the game's makers:")
+        message = tr("There was an internal error. Send this replay to the game's makers, so that they can see it:")
         run_notice(tr("The game has stopped"), OfrendaError.at(crash_replays[0], message))
     return status == 0
 

@@ -11,6 +11,7 @@ from ofrenda.platforms.qt.window import PlayerWindow
 from ofrenda.rules.actions import SetVariable
 
 _REPORT_MS = 250
+_STDIN, _STDOUT = 0, 1
 
 
 class Remote(QObject):
@@ -21,10 +22,9 @@ class Remote(QObject):
 
     heard = Signal(bytes)
 
-    def __init__(self, window: PlayerWindow, commands: int = 0, reports: int = 1) -> None:
+    def __init__(self, window: PlayerWindow) -> None:
         super().__init__(window)
         self._window = window
-        self._reports = reports
         self._paused = False
         self._last: object = None
         self.heard.connect(self._obey)
@@ -32,12 +32,12 @@ class Remote(QObject):
         self._timer.timeout.connect(self._report)
         self._timer.start()
         # A thread, because Windows cannot watch a pipe from an event loop.
-        threading.Thread(target=self._listen, args=(commands,), daemon=True).start()
+        threading.Thread(target=self._listen, daemon=True).start()
 
-    def _listen(self, commands: int) -> None:
+    def _listen(self) -> None:
         pending = b""
         with suppress(OSError, RuntimeError):  # the window may go first
-            while data := os.read(commands, 4096):
+            while data := os.read(_STDIN, 4096):
                 *lines, pending = (pending + data).split(b"\n")
                 for line in lines:
                     self.heard.emit(line)
@@ -74,7 +74,7 @@ class Remote(QObject):
         if game:
             report |= {"tick": game.recorder.ticks, "scene": game.run.scene, "state": game.level.full_state()}
         try:
-            with open(self._reports, "w", closefd=False) as reports:
+            with open(_STDOUT, "w", closefd=False) as reports:
                 print(json.dumps(report), file=reports)
         except OSError:  # the editor has gone, and the game plays on
             self._timer.stop()

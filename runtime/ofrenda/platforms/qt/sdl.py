@@ -48,7 +48,7 @@ _FUNCTIONS = {
 
 @cache
 def library() -> ctypes.CDLL | None:
-    """Started. None where it cannot be, and the game is then played without gamepads."""
+    """SDL, loaded and started. None if that fails, and the game is then played without gamepads."""
     try:
         with warnings.catch_warnings(action="ignore"):  # that it has no library for this system
             import sdl2dll

@@ -10,6 +10,8 @@ from ofrenda.game.opening import REPLAY_SUFFIX
 from ofrenda.game.storage import Storage
 from ofrenda.scene.storage import read_bytes, write_atomically
 
+_MAX_LATEST = 20
+
 
 class DiskStorage(Storage):
     """Keeps files in the folders that the system sets aside for a user's data and settings."""
@@ -50,8 +52,8 @@ def _modified(file: Path) -> int:
         return 0
 
 
-def latest_replays(most: int = 20) -> list[Path]:
+def latest_replays() -> list[Path]:
     """Of any game, the latest first. Their names begin with the time."""
     games = DiskStorage().games_folder
     found = (file for folder in ("replays", "reports") for file in games.glob(f"*/{folder}/*{REPLAY_SUFFIX}"))
-    return sorted(found, key=lambda file: file.name, reverse=True)[:most]
+    return sorted(found, key=lambda file: file.name, reverse=True)[:_MAX_LATEST]

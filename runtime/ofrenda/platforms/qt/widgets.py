@@ -125,8 +125,7 @@ class ScreenWidget(CanvasWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, is_typing = _key_event(event), self._hosted.wants_text
         self._hosted.key(key)
-        is_command = "ctrl" in key.modifiers and "alt" not in key.modifiers  # both at once are Windows's AltGr
-        if is_typing and not is_command and event.text() and event.text().isprintable():
+        if is_typing and not key.has_ctrl and event.text() and event.text().isprintable():
             self._hosted.text(event.text())
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:

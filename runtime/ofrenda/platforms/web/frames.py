@@ -19,7 +19,10 @@ _SLICE_GROWTH = 1.1
 
 
 class Frames:
-    """A level's first picture can take a second. It is made in slices, behind three dots, while the level waits."""
+    """Advances and paints a player on each of the browser's frames.
+
+    A level's first picture can take a second. It is made in slices, behind three dots, while the level waits.
+    """
 
     def __init__(self, player: Player, graphics: WebGraphics) -> None:
         self.pixel_ratio = 1.0

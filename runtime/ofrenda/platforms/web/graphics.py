@@ -98,7 +98,7 @@ class WebSvg(Svg, Numbered):
 
 
 class WebGraphics(GraphicsBackend):
-    """A browser decodes pictures only in the background, so a game's own are prepared before it begins."""
+    """The browser's graphics. It decodes pictures only in the background, so a game's are prepared before it begins."""
 
     def __init__(self, drawing: Drawing) -> None:
         self.display = DisplayList(drawing)

@@ -11,7 +11,7 @@ from ofrenda.platforms.web.host import Speaker
 
 
 class WebSpeaker(AudioOutput):
-    """The browser mixes, on a thread of its own, so that a slow frame is never heard."""
+    """The browser's sound output. The browser mixes on a thread of its own, so a slow frame is never heard."""
 
     def __init__(self, speaker: Speaker) -> None:
         super().__init__()

@@ -18,7 +18,7 @@ _FAILURES = {
 
 
 class BrowserStorage(Storage):
-    """Saves and settings are in local storage, which writes at once, even as the tab closes.
+    """Keeps saves and settings in the browser's local storage, which writes at once, even as the tab closes.
 
     It has only a few megabytes for a whole site, so replays stay in memory until they are downloaded.
     """

@@ -107,7 +107,9 @@ class Vocabulary:
 
     def rows_renamed(self, raw: Any, new_id: RowRenamer) -> Any:
         """A file's `raw` expression, even one with mistakes, once the rows that it names have their new ids."""
-        for token in reversed(tokenize(raw)) if isinstance(raw, str) else ():
+        if not isinstance(raw, str):
+            return raw
+        for token in reversed(tokenize(raw)):
             raw = raw[: token.start] + self._renamed(token, raw[token.start : token.end], new_id) + raw[token.end :]
         return raw
 

@@ -68,6 +68,8 @@ def is_bad_image(element: Element) -> bool:
 
 
 class _Nesting(NamedTuple):
+    """How deep a branch goes, in all and in `use` elements, and how many of those it expands."""
+
     depth: int
     use_depth: int
     uses: int

@@ -79,7 +79,7 @@ def parse(data: bytes, label: str) -> Element:
 
 
 class _Parser:
-    """Drives expat itself, since defusedxml refuses the harmless entities that Illustrator declares."""
+    """Reads an SVG with expat, since defusedxml refuses the harmless entities that Illustrator declares."""
 
     def __init__(self, data: bytes, label: str) -> None:
         self._data, self._label = data, label

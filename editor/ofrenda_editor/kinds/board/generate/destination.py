@@ -9,7 +9,8 @@ from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr, trn
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.campaign.nodes import Campaign
-from ofrenda.scene.project import Project, ProjectSettings, scene_at
+from ofrenda.scene.project import Project, scene_at
+from ofrenda.scene.project_settings import ProjectSettings
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene, scene_of
 from ofrenda.scene.scene_file import write_scene
 from ofrenda.scene.storage import Overlay

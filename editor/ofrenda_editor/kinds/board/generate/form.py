@@ -26,7 +26,8 @@ from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.view.goal_art import counted_image
 from ofrenda.kinds.campaign.nodes import Campaign
 from ofrenda.platforms.qt.graphics import to_qpixmap
-from ofrenda.scene.project import PROJECT_FILE, Project, ProjectSettings
+from ofrenda.scene.project import PROJECT_FILE, Project
+from ofrenda.scene.project_settings import ProjectSettings
 from ofrenda.scene.scene import SCENE_SUFFIX
 from ofrenda_editor.analysis.playtest.designer import MOST_LEVELS
 from ofrenda_editor.analysis.playtest.simulator import PlaytestOptions

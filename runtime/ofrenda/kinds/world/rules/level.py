@@ -38,7 +38,8 @@ from ofrenda.rules.state_codecs import Bit, Count
 from ofrenda.rules.state_reader import StateReader
 from ofrenda.rules.travel import Arrival, PlainData, VisitResult
 from ofrenda.scene.node import Node
-from ofrenda.scene.project import Project, ProjectSettings
+from ofrenda.scene.project import Project
+from ofrenda.scene.project_settings import ProjectSettings
 
 
 def _ids(nodes: Iterable[Node]) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ofrenda.game.run import Run, scene_key
+from ofrenda.game.run import Run
 from ofrenda.kinds.world.items.gifts import Gift
 from ofrenda.kinds.world.items.party import Party
 from ofrenda.kinds.world.items.tables import ITEMS
@@ -22,7 +22,7 @@ def state_of(run: Run, game: Game) -> tuple[Place, dict[Slot, int]] | None:
         return None
     values = {slot: _held(Gift.parse(str(slot.owner)), level.party) for slot in game.party.slots}
     for path, survey in game.surveys.items():
-        kept = level.persistent_state() if path == run.scene else run.memories.get(scene_key(survey.world), {})
+        kept = level.persistent_state() if path == run.scene else run.memories.get(survey.world.scene.key, {})
         memory = StateReader(kept)
         progress, own = Progress.load(memory.table("nodes"), level.party.items), Counter[tuple[Node, str]]()
         for actor in survey.nodes.values():
