@@ -56,7 +56,7 @@ def test_the_sentences_are_in_the_readers_language(game, trip):
     assert Replay(trip).run().divergence.sentences == [
         "Silver chest: antes, abierto; ahora, bajo llave.",
         "Expansor de Ranuras (especiales): antes, 1; ahora, 0.",
-        "Punto de control: ya no es igual.",
+        "Punto de control: ha cambiado.",
     ]
 
 

@@ -5,7 +5,9 @@ import sys
 import pytest
 
 from ofrenda.diagnostics import OfrendaError
+from ofrenda.game.input_log import MAX_TICKS, InputLog, action_types
 from ofrenda.replay.checking import Replay
+from ofrenda.scene.properties import BadValue
 from tests.support import ONE_SWAP, SAMPLE, board_text, field_text, node_text, world_text
 
 
@@ -86,3 +88,10 @@ def test_a_shot_is_played_out(replay):
     result = replay("0 switch\n0 shoot -0,5", "expect.gems = 1", "field").run()
     assert result.ok
     assert [event["type"] for event in result.events][:5] == ["switched", "shot", "stuck", "popped", "gem_collected"]
+
+
+@pytest.mark.parametrize("verb", ["note", "NOTE"])
+def test_the_last_tick_takes_a_note_in_either_case_but_no_input(verb):
+    assert InputLog.parse(f"{MAX_TICKS} {verb} the end", action_types()).notes == [(MAX_TICKS, "the end")]
+    with pytest.raises(BadValue, match="past the limit"):
+        InputLog.parse(f"{MAX_TICKS} retry", action_types())
