@@ -228,9 +228,7 @@ def test_missing_companions_give_placeholders_and_only_their_own_kinds_of_file_a
     result = import_files(source("a.tmx", tmx(layer() + objects('template="gone.tx">'), tilesets)))
     assert all(name in result.report for name in ("secret.txt", "fake.png", "gone.tx"))
     assert not any(b"leak" in data or b"a secret" in data for data in result.draft.files.values())
-    assert [
-        problem for problem in result.level.scene.problems(result.project) if "PlayerStart" not in problem.message
-    ] == []
+    assert [problem for problem in result.level.scene.problems(result.project) if problem.code != "no-start"] == []
 
 
 def test_objects_are_guessed_and_can_be_mapped_otherwise(source, import_files):
