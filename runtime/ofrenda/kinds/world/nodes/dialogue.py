@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, ClassVar, Self
 
-from ofrenda.diagnostics import Diagnostic, excerpt
+from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, localize, tr
 from ofrenda.kinds.world.items.gifts import Gift, can_be_taken, gift_list
 from ofrenda.kinds.world.items.party import Party
@@ -20,7 +20,7 @@ from ofrenda.kinds.world.nodes.appearance import (
 )
 from ofrenda.kinds.world.nodes.base import Interactable, RequiredObject, WorldNode, special_item
 from ofrenda.kinds.world.nodes.base.interactable import LOCK_TRIED
-from ofrenda.kinds.world.nodes.objects import LOOKS_GROUP
+from ofrenda.kinds.world.nodes.palette import LOOKS_GROUP
 from ofrenda.kinds.world.nodes.pictured import Pictured, look_in
 from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import Fact, Facts, ProofResult, ProofRules, Reason
@@ -230,9 +230,7 @@ class Speech(WorldNode):
     def changes_for(self, key: str, value: Any) -> list[Change]:
         """Its name follows its text, so that trees and lists show what is said."""
         changes = super().changes_for(key, value)
-        if key == "text" and not self.inheritance and (words := " ".join(localize(value).split())):
-            changes.append(Change(self, "name", excerpt(words, 32)))
-        return changes
+        return [*changes, *self.named_after(value)] if key == "text" else changes
 
     def lock_words(self, project: Project) -> str:
         return tr("a talk with {name}", name=speaker.display_title) if (speaker := self.speaker) else ""

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, ClassVar
 
-from ofrenda.diagnostics import Diagnostic, excerpt
+from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, localize, tr
 from ofrenda.kinds.world.items.party import ObjectiveState, Party
 from ofrenda.kinds.world.model.logic_events import ObjectiveBegan, ObjectiveDone
 from ofrenda.kinds.world.nodes.appearance import YELLOW, Gizmo, PaletteEntry, Route
 from ofrenda.kinds.world.nodes.base import WorldObject
-from ofrenda.kinds.world.nodes.objects import PLACES_GROUP, is_sent
+from ofrenda.kinds.world.nodes.palette import PLACES_GROUP
 from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import Fact, ProofRules
 from ofrenda.kinds.world.nodes.rules import UnseenObject
@@ -68,9 +68,7 @@ class Objective(UnseenObject):
     def changes_for(self, key: str, value: Any) -> list[Change]:
         """Its name follows its text, so that trees and lists show what it asks."""
         changes = super().changes_for(key, value)
-        if key == "text" and not self.inheritance and (words := " ".join(localize(value).split())):
-            changes.append(Change(self, "name", excerpt(words, 32)))
-        return changes
+        return [*changes, *self.named_after(value)] if key == "text" else changes
 
     # In play. The party keeps its state, so that it goes on in other worlds.
 
@@ -85,7 +83,7 @@ class Objective(UnseenObject):
             level.report((ObjectiveBegan if state == "open" else ObjectiveDone)(self.id, world))
 
     def begin(self, level: WorldInPlay) -> None:
-        state, awaits_signal = self.state_in(level.party), is_sent("begin", self)
+        state, awaits_signal = self.state_in(level.party), self.receives("begin")
         if state is None or (state == "unsignalled" and not awaits_signal):
             self._set_state("unsignalled" if awaits_signal else "waiting", level)
         self.advance(level)
@@ -138,7 +136,7 @@ class Objective(UnseenObject):
         """Its target is taken to be within reach, since that has a check of its own."""
         begun, done = ("begun", self), ("done", self)
         earlier = ("done", proof.find_node(self.after)) if self.after else None
-        signalled = proof.told(self, "begin") if is_sent("begin", self) else None
+        signalled = proof.told(self, "begin") if self.receives("begin") else None
         proof.rule(begun, proof.entered(self), earlier, signalled, proof.allows(self.when))
         proof.rule(done, proof.told(self, "complete"))
         if self.done_when:

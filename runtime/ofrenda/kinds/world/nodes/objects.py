@@ -27,6 +27,7 @@ from ofrenda.kinds.world.nodes.base import (
     WorldObject,
     special_item,
 )
+from ofrenda.kinds.world.nodes.palette import BASICS_GROUP, LOOKS_GROUP, PLACES_GROUP
 from ofrenda.kinds.world.nodes.pictured import Pictured, PicturedArea, in_state, look_in, prop_look
 from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import ProofResult, ProofRules, Reason
@@ -36,10 +37,6 @@ from ofrenda.scene.properties import Flag
 from ofrenda.scene.tables import Table
 from ofrenda.theme.art import UNKNOWN
 from ofrenda.theme.sprite import Picture, Sprite
-
-BASICS_GROUP = N_("Start, spawns and chests")
-PLACES_GROUP = N_("Gates, exits and altars")
-LOOKS_GROUP = N_("Characters and decorations")
 
 _CHEST_STYLES = {"": "plain", "llave_plata": "silver", "llave_oro": "gold", "llave_diamante": "diamond"}
 _DECORATIONS = {
@@ -55,13 +52,6 @@ _SOLID_DECORATIONS = {"decorations/lantern", "decorations/nopal", "decorations/b
 
 def _chest_picture(key: str) -> str:
     return f"props/chest_{_CHEST_STYLES.get(key, 'silver')}"
-
-
-def is_sent(action: str, node: WorldObject) -> bool:
-    """Whether any link in the scene asks `action` of `node`."""
-    root = node.root
-    sent = node.scene.shared(is_sent, lambda: {(link.target, link.action) for n in root.walk() for link in n.links})
-    return (node.id, action) in sent
 
 
 class PlayerStart(WorldObject):

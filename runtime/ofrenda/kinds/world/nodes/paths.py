@@ -7,7 +7,7 @@ from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.model.obstacles import Box, Obstacles, Vector
 from ofrenda.kinds.world.nodes.appearance import BLUE, Gizmo, PaletteEntry, Route
 from ofrenda.kinds.world.nodes.base import WorldObject
-from ofrenda.kinds.world.nodes.objects import BASICS_GROUP
+from ofrenda.kinds.world.nodes.palette import BASICS_GROUP
 from ofrenda.scene.polyline import Polyline
 from ofrenda.scene.project import Project
 

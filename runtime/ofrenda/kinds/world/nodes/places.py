@@ -20,7 +20,7 @@ from ofrenda.kinds.world.nodes.appearance import (
     PaletteEntry,
 )
 from ofrenda.kinds.world.nodes.base import Area, Interactable, LockableObject, WorldObject, special_item
-from ofrenda.kinds.world.nodes.objects import PLACES_GROUP
+from ofrenda.kinds.world.nodes.palette import PLACES_GROUP
 from ofrenda.kinds.world.nodes.pictured import Pictured, PicturedArea, in_state, prop_look
 from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import NEVER, Fact, Facts, ProofResult, ProofRules, Reason

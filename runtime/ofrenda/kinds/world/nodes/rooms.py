@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.nodes.appearance import YELLOW, Gizmo, PaletteEntry
 from ofrenda.kinds.world.nodes.base import Area
-from ofrenda.kinds.world.nodes.objects import PLACES_GROUP
+from ofrenda.kinds.world.nodes.palette import PLACES_GROUP
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Flag
 

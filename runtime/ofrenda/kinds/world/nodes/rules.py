@@ -10,10 +10,9 @@ from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.model.logic_events import RuleMet, RuleUnmet, TimerEnded, TimerStarted
 from ofrenda.kinds.world.nodes.appearance import Gizmo, PaletteEntry
 from ofrenda.kinds.world.nodes.base import WorldObject
-from ofrenda.kinds.world.nodes.objects import is_sent
+from ofrenda.kinds.world.nodes.palette import puzzle_entry
 from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import NEVER, ProofResult, ProofRules, Reason
-from ofrenda.kinds.world.nodes.puzzles import PUZZLES_GROUP
 from ofrenda.kinds.world.nodes.rehearsal import Move
 from ofrenda.kinds.world.nodes.rule_loops import endless_loops
 from ofrenda.rules.level import to_ticks
@@ -69,7 +68,7 @@ class Rule(UnseenObject):
 
     @classmethod
     def palette_entries(cls, project: Project) -> Iterator[PaletteEntry]:
-        yield PaletteEntry(tr(PUZZLES_GROUP), tr("Rule"), "props/rule")
+        yield puzzle_entry(tr("Rule"), "props/rule")
 
     def gizmo(self, project: Project) -> Gizmo:
         return Gizmo(excerpt(self.when, 24), picture="props/rule")
@@ -117,7 +116,7 @@ class Timer(UnseenObject):
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from super().warnings(project)
-        if not (self.starts_running or self.scene.is_prefab or is_sent("start", self)):
+        if not (self.starts_running or self.scene.is_prefab or self.receives("start")):
             yield Diagnostic(
                 tr("Nothing starts {name}. Connect a signal to it, or let it start running.", name=self.name),
                 code="never-started",
@@ -125,7 +124,7 @@ class Timer(UnseenObject):
 
     @classmethod
     def palette_entries(cls, project: Project) -> Iterator[PaletteEntry]:
-        yield PaletteEntry(tr(PUZZLES_GROUP), tr("Timer"), "props/timer")
+        yield puzzle_entry(tr("Timer"), "props/timer")
 
     def gizmo(self, project: Project) -> Gizmo:
         return Gizmo(f"{self.seconds:g} {tr('s')}", picture="props/timer")

@@ -12,7 +12,7 @@ from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.appearance import RED, YELLOW, Circle, Gizmo, PaletteEntry
 from ofrenda.kinds.world.nodes.base import Area
 from ofrenda.kinds.world.nodes.fight import Fight
-from ofrenda.kinds.world.nodes.objects import BASICS_GROUP, is_sent
+from ofrenda.kinds.world.nodes.palette import BASICS_GROUP
 from ofrenda.kinds.world.nodes.paths import Path
 from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import NEVER, ProofResult, ProofRules, Reason
@@ -104,7 +104,7 @@ class EnemySpawn(Area):
 
     def warnings(self, project: Project) -> Iterator[Diagnostic]:
         yield from super().warnings(project)
-        if self.trigger == "signal" and not is_sent("start", self):
+        if self.trigger == "signal" and not self.receives("start"):
             message = tr(
                 "{name} waits for a signal, and none is sent. Connect one, or change its trigger.", name=self.name
             )

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import ClassVar, cast
 
-from ofrenda.diagnostics import Diagnostic
-from ofrenda.i18n import N_, tr
+from ofrenda.diagnostics import Diagnostic, excerpt
+from ofrenda.i18n import N_, Words, localize, tr
 from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import Fact, ProofResult, ProofRules, Reason
@@ -14,7 +14,7 @@ from ofrenda.kinds.world.nodes.rehearsal import Move, gifts_named
 from ofrenda.kinds.world.nodes.world_base import WorldBase
 from ofrenda.rules.state_reader import StateReader
 from ofrenda.scene.expressions.properties import Condition
-from ofrenda.scene.node import Node
+from ofrenda.scene.node import Change, Node
 from ofrenda.scene.project import Project
 
 
@@ -38,6 +38,19 @@ class WorldNode(Node):
     @property
     def world(self) -> WorldBase:
         return cast(WorldBase, self.root)
+
+    def named_after(self, text: Words) -> list[Change]:
+        """The change that gives it the beginning of `text` for a name. A prefab's node keeps the name that it has."""
+        words = " ".join(localize(text).split())
+        return [Change(self, "name", excerpt(words, 32))] if words and not self.inheritance else []
+
+    def receives(self, action: str) -> bool:
+        """Whether any link in its scene asks `action` of it."""
+
+        def find_all() -> set[tuple[str, str]]:
+            return {(link.target, link.action) for node in self.root.walk() for link in node.links}
+
+        return (self.id, action) in self.scene.shared(WorldNode.receives, find_all)
 
     def perform(self, action: str, level: WorldInPlay) -> None:
         """Carry out one of `accepts`. In play a node never changes: what happens to it is kept by the level."""

@@ -2,7 +2,6 @@
 
 from ofrenda.kinds.world.nodes.puzzles.blocks import Block, Plate
 from ofrenda.kinds.world.nodes.puzzles.breakable import Breakable
-from ofrenda.kinds.world.nodes.puzzles.palette import PUZZLES_GROUP
 from ofrenda.kinds.world.nodes.puzzles.switches import Hazard, Lever
 
-__all__ = ["PUZZLES_GROUP", "Block", "Breakable", "Hazard", "Lever", "Plate"]
+__all__ = ["Block", "Breakable", "Hazard", "Lever", "Plate"]

@@ -11,10 +11,10 @@ from ofrenda.kinds.world.model import logic_events as events
 from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.appearance import PaletteEntry
 from ofrenda.kinds.world.nodes.base import Interactable
+from ofrenda.kinds.world.nodes.palette import puzzle_entry
 from ofrenda.kinds.world.nodes.pictured import Pictured, in_state, look_in, prop_look
 from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import ProofRules
-from ofrenda.kinds.world.nodes.puzzles.palette import puzzle_entry
 from ofrenda.kinds.world.nodes.rehearsal import Move
 from ofrenda.rules.state_reader import StateReader
 from ofrenda.scene.coverage import CoveragePoint

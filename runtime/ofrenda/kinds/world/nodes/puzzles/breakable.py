@@ -12,10 +12,10 @@ from ofrenda.kinds.world.items.gifts import Gift, GiftId
 from ofrenda.kinds.world.model import logic_events as events
 from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.appearance import Gizmo, PaletteEntry
+from ofrenda.kinds.world.nodes.palette import puzzle_entry
 from ofrenda.kinds.world.nodes.pictured import PicturedArea, look_in
 from ofrenda.kinds.world.nodes.play import WorldInPlay
 from ofrenda.kinds.world.nodes.proof import NEVER, ProofResult, ProofRules, Reason
-from ofrenda.kinds.world.nodes.puzzles.palette import puzzle_entry
 from ofrenda.kinds.world.nodes.rehearsal import Blow, Move
 from ofrenda.scene.coverage import CoveragePoint
 from ofrenda.scene.project import Project

@@ -10,9 +10,9 @@ from ofrenda.kinds.world.model import logic_events as events
 from ofrenda.kinds.world.model.progress import Progress
 from ofrenda.kinds.world.nodes.appearance import PaletteEntry
 from ofrenda.kinds.world.nodes.base import Interactable, LockableObject, special_item
+from ofrenda.kinds.world.nodes.palette import puzzle_entry
 from ofrenda.kinds.world.nodes.pictured import Pictured, PicturedArea, in_state, prop_look
 from ofrenda.kinds.world.nodes.play import WorldInPlay
-from ofrenda.kinds.world.nodes.puzzles.palette import puzzle_entry
 from ofrenda.scene.coverage import CoveragePoint
 from ofrenda.scene.project import Project
 from ofrenda.scene.properties import Flag, Integer, Number
