@@ -14,7 +14,7 @@ from ofrenda.kinds.world.items.party import Party
 from ofrenda.kinds.world.model.obstacles import length
 from ofrenda.kinds.world.rules import enemy, entities, player
 from ofrenda.kinds.world.rules.flow_field import MAX_PATH_TILES
-from ofrenda.kinds.world.rules.pathfinder import Pathfinder, Ways
+from ofrenda.kinds.world.rules.pathfinder import Pathfinder, PathsToGoal
 from ofrenda.kinds.world.tables import BODY, MONSTERS
 from ofrenda.pygame import mixer
 from ofrenda.pygame.obstacles import SpriteObstacles
@@ -262,7 +262,7 @@ class Enemy(Entity):
             is_near or body.status != "idle" or body.invulnerable or body.knocked or body.cooldown
         ):
             obstacles = self._obstacles(min(2 * self._monster.notice_radius, MAX_PATH_TILES))
-            to_hero = Ways(Pathfinder(obstacles), hero.position)
+            to_hero = PathsToGoal(Pathfinder(obstacles), hero.position)
             self._player._report(body.act(hero, obstacles, to_hero))
         self.animate()
 

@@ -25,7 +25,7 @@ from ofrenda.kinds.board.nodes.blocker_layers import CoverLayer
 from ofrenda.kinds.board.nodes.layers import NO_MARK, BoardLayer, MarkArt
 from ofrenda.kinds.board.nodes.portals import PORTAL_COLORS, PortalLayer
 from ofrenda.kinds.board.tables import SPECIALS, token_title
-from ofrenda.kinds.board.view.fixtures import Look
+from ofrenda.kinds.board.view.fixtures import FixtureLook
 from ofrenda.kinds.board.view.pieces import cell_image, look_image, piece_image
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.node import NODE_TYPES, Change
@@ -65,7 +65,7 @@ def token_picture(art: Art, token: str, side: int) -> Image:
 def mark_picture(art: Art, mark: MarkArt, side: int, direction: Direction = DOWN) -> Image:
     if not mark.picture:
         return _highlight(mark.icon, side)
-    picture = look_image(art, Look(mark.picture, direction, mark.tint, mark.emblem), side)
+    picture = look_image(art, FixtureLook(mark.picture, direction, mark.tint, mark.emblem), side)
     if mark.label:
         picture = picture.copy()
         along, across = Vec2(*direction), Vec2(abs(direction[1]), abs(direction[0]))

@@ -11,7 +11,7 @@ from ofrenda.i18n import N_, tr
 from ofrenda.kinds.board.model.directions import BY_ARROW, RIGHT
 from ofrenda.kinds.board.nodes.flow_layers import WALL_SIDES, ConveyorLayer, GravityLayer, WallLayer
 from ofrenda.kinds.board.nodes.layers import BoardLayer
-from ofrenda.kinds.board.view.fixtures import Look
+from ofrenda.kinds.board.view.fixtures import FixtureLook
 from ofrenda.kinds.board.view.pieces import cell_image, look_image
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import MARIGOLD
@@ -59,12 +59,12 @@ def _mark_picture(art: Art, kind: type[BoardLayer], mark: str, side: int) -> Ima
         if kind is WallLayer:
             for direction in map(WALL_SIDES.__getitem__, mark):
                 left, top = (round(step * side * 0.4) for step in direction)
-                canvas.blit(look_image(art, Look("flow/wall", direction), side), left, top)
+                canvas.blit(look_image(art, FixtureLook("flow/wall", direction), side), left, top)
         elif kind is ConveyorLayer:
-            canvas.blit(look_image(art, Look("flow/conveyor", BY_ARROW[mark]), side), 0, 0)
+            canvas.blit(look_image(art, FixtureLook("flow/conveyor", BY_ARROW[mark]), side), 0, 0)
             canvas.blit(theme.icon_image(_ICONS[mark], MARIGOLD, side * 3 // 4), side // 8, side // 8)
         else:
-            arrow = look_image(art, Look("flow/gravity", BY_ARROW[mark]), 2 * side)
+            arrow = look_image(art, FixtureLook("flow/gravity", BY_ARROW[mark]), 2 * side)
             canvas.draw_image(arrow, Rect(-0.5, -0.5, 2, 2).scaled(side))
     return picture
 
@@ -75,7 +75,7 @@ def _freehand_picture(art: Art, kind: type[BoardLayer], side: int) -> Image:
         picture = _mark_picture(art, kind, "v", side).copy()
     else:
         picture = cell_image(art, side, False).copy()
-        look = Look("flow/wall") if kind is WallLayer else Look("flow/conveyor_bend", RIGHT)
+        look = FixtureLook("flow/wall") if kind is WallLayer else FixtureLook("flow/conveyor_bend", RIGHT)
         with picture.canvas() as canvas:
             canvas.blit(look_image(art, look, side), 0, 0)
     with picture.canvas() as canvas:

@@ -16,7 +16,7 @@ from ofrenda.kinds.board.nodes.layers import BoardLayer
 from ofrenda.kinds.board.nodes.portals import PORTAL_COLORS
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.view import fixtures
-from ofrenda.kinds.board.view.fixtures import Fixture, Look
+from ofrenda.kinds.board.view.fixtures import Fixture, FixtureLook
 from ofrenda.kinds.board.view.pieces import CELL, centre, square
 from ofrenda.scene.grids import Cell
 from ofrenda.theme.palette import INK
@@ -27,7 +27,7 @@ from ofrenda_editor.widgets import theme
 _BELT_COLOR = "#ff8ad8"
 
 
-def shown_floor(rules: BoardRules, layers: Sequence[BoardLayer]) -> dict[Cell, Look]:
+def shown_floor(rules: BoardRules, layers: Sequence[BoardLayer]) -> dict[Cell, FixtureLook]:
     """The belt in each cell that has one in `layers`."""
     cells = {cell for layer in layers if isinstance(layer, ConveyorLayer) for cell in layer.marked()}
     return {fixture.cell: fixture.look for fixture in fixtures.floor_of(rules) if fixture.cell in cells}

@@ -15,7 +15,7 @@ from ofrenda.graphics.style import Stroke, with_opacity
 from ofrenda.kinds.board.model.tokens import EMPTY, HOLES, RANDOM, parse_piece
 from ofrenda.kinds.board.view.blocker_look import BlockerLook
 from ofrenda.kinds.board.view.blocker_tokens import ShownBlocker
-from ofrenda.kinds.board.view.fixtures import Look
+from ofrenda.kinds.board.view.fixtures import FixtureLook
 from ofrenda.kinds.board.view.pieces import CELL, Sprite, cell_image, centre, look_image, paint_sprites, piece_image
 from ofrenda.scene.grids import Cell
 from ofrenda.theme.art import Art
@@ -46,7 +46,7 @@ def picture_part(name: str) -> FloorPart:
 
 @cached_image
 def _cell(
-    art: Art, token: str, dealt: str, parts: tuple[FloorPart, ...], floor: Look | None, side: int, is_dark: bool
+    art: Art, token: str, dealt: str, parts: tuple[FloorPart, ...], floor: FixtureLook | None, side: int, is_dark: bool
 ) -> Image:
     """A cell and what is in it, as one opaque picture. A dealt piece is faint, and wears a die.
 
@@ -96,7 +96,7 @@ def paint_cells(
     art: Art,
     preview: BoardPreview,
     underlay: Mapping[Cell, tuple[FloorPart, ...]] | None = None,
-    floor: Mapping[Cell, Look] | None = None,
+    floor: Mapping[Cell, FixtureLook] | None = None,
 ) -> None:
     """`underlay` is what lies under the piece, and `floor` the belt under that, in each cell that has one."""
     underlay, floor = underlay or {}, floor or {}

@@ -10,8 +10,8 @@ from ofrenda.kinds.board.effect_table import EFFECTS
 from ofrenda.kinds.board.model.blocker_kind import (
     IN_PLACE_OF_PIECES,
     MOST_LAYERS,
+    BlockerGift,
     BlockerKind,
-    Gift,
     Grows,
     Sits,
     gift_chain,
@@ -204,9 +204,9 @@ class BlockerRow(Row):
         known = project.table(SPECIALS)
         return [piece for piece in self._given_pieces if piece and piece.special and piece.special not in known]
 
-    def _gift(self, project: Project) -> Gift:
+    def _gift(self, project: Project) -> BlockerGift:
         unknown = self._unknown_specials(project)
-        return Gift(
+        return BlockerGift(
             at_each_hit=self.gives_when == "hit",
             pieces=tuple(piece for piece in self._given_pieces if piece not in unknown),
             blocker=self.gives_blocker if self.gives_blocker in project.table(BLOCKERS) else "",

@@ -23,7 +23,7 @@ def in_reading_order(cells: Iterable[Cell]) -> list[Cell]:
     return sorted(cells, key=lambda cell: (cell[1], cell[0]))
 
 
-def each_bit(cells: Bits) -> Iterator[Bits]:
+def iter_bits(cells: Bits) -> Iterator[Bits]:
     """The cells of a set, one at a time, in reading order."""
     while cells:
         first = cells & -cells

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ofrenda.kinds.bubbles.layout import Bits, HexLayout, each_bit
+from ofrenda.kinds.bubbles.layout import Bits, HexLayout, iter_bits
 from ofrenda.kinds.bubbles.specials import Special, Specials
 from ofrenda.kinds.bubbles.table import HARMS
 from ofrenda.kinds.bubbles.tokens import COLORS, RANDOM, WITH_GEMS, color_of
@@ -42,9 +42,9 @@ class FieldMasks:
 
     def _add_special(self, special: Special, cells: Bits, color: str | None, layers: int) -> None:
         if special.blast != "none":
-            self.blasts |= dict.fromkeys(each_bit(cells), (special, color))
+            self.blasts |= dict.fromkeys(iter_bits(cells), (special, color))
         if special.shape != "one":
-            bodies = [special.body(centre, self.layout) for centre in each_bit(cells)]
+            bodies = [special.body(centre, self.layout) for centre in iter_bits(cells)]
             self._large_bodies += bodies
             cells = sum(bodies)
         if special.sits == "over":

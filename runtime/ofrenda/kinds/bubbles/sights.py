@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import numpy.typing as npt
 
-from ofrenda.kinds.bubbles.layout import Bits, HexLayout, each_bit
+from ofrenda.kinds.bubbles.layout import Bits, HexLayout, iter_bits
 from ofrenda.kinds.bubbles.shot import CONTACT, direction, shooter_position
 from ofrenda.scene.grids import Cell
 
@@ -65,7 +65,7 @@ class Sights:
         """The cells in which a shot can stick among `bubbles`."""
         if unknown := bubbles & ~self._known:
             self._known |= unknown
-            for bit in each_bit(unknown):
+            for bit in iter_bits(unknown):
                 self._stops[bit.bit_length() - 1] = self._stops_at_bubble(self._layout.last_cell(bit))
         packed = np.frombuffer((bubbles | self._ceiling).to_bytes(len(self._stops) // 8 + 1, "little"), np.uint8)
         places = np.unpackbits(packed, count=len(self._stops), bitorder="little").view(bool)

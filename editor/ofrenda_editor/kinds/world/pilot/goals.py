@@ -151,7 +151,7 @@ class Strike(Goal):
     def _aim(self, level: WorldLevel, point: Vector, margin: float = 0) -> tuple[Arm, str] | None:
         aims = ((arm, arm.facing(point, self._box.grown(-margin), level.obstacles.tile)) for arm in self._arms)
         aim = next((aim for aim in aims if aim[1]), None)
-        return aim if aim and any(level.obstacles.is_clear(point, at) for at in self._box.handles(point)) else None
+        return aim if aim and any(level.obstacles.is_clear(point, at) for at in self._box.touch_points(point)) else None
 
     def spots(self, level: WorldLevel, floor: FloorMap) -> Spots:
         near = _spots_facing(self._box, max((arm.blow.reach for arm in self._arms), default=0), floor)

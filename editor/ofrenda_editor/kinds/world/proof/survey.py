@@ -174,7 +174,7 @@ class Survey:
             if box.distance_to(nearest := piece.nearest_to(centre)) > reach:
                 continue
             spots = nearest, area.nearest_to(piece.centre)
-            for spot, handle in ((at, handle) for at in spots for handle in box.handles(at)):
+            for spot, handle in ((at, handle) for at in spots for handle in box.touch_points(at)):
                 if (spot is nearest or box.distance_to(spot) <= reach) and self._is_clear(spot, handle):
                     crossed = [other for other, solid in between if solid.is_crossed(spot, handle)]
                     standing = [other for other in crossed if other not in self._latent]

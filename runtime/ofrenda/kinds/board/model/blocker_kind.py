@@ -14,7 +14,7 @@ MOST_LAYERS = 9
 IN_PLACE_OF_PIECES: tuple[Sits, ...] = ("cell", "piece")
 
 
-class Gift(NamedTuple):
+class BlockerGift(NamedTuple):
     """What a blocker gives when it breaks, or at each hit."""
 
     at_each_hit: bool
@@ -42,7 +42,7 @@ class BlockerKind:
     countdown: int
     is_endless: bool
     family: str
-    gift: Gift | None
+    gift: BlockerGift | None
 
     @property
     def harms(self) -> int:

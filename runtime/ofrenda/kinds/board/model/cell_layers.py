@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, ColorStack, Geometry, iter_bits, union
-from ofrenda.kinds.board.model.blocker_kind import BlockerKind, Gift, gift_chain, total_counts
+from ofrenda.kinds.board.model.blocker_kind import BlockerGift, BlockerKind, gift_chain, total_counts
 from ofrenda.kinds.board.model.blocker_set import BlockerSet
 
 
@@ -131,7 +131,7 @@ class CellLayers:
                     counts[counted] += corners.bit_count() * each
         return counts
 
-    def gifts(self) -> Iterator[tuple[Gift, float]]:
+    def gifts(self) -> Iterator[tuple[BlockerGift, float]]:
         """Each gift that play can bring, and how many times at most."""
         for id, blockers in self.sets.items():
             chain = gift_chain(id, self.kinds)

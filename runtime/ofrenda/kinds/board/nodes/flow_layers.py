@@ -19,7 +19,7 @@ WALL_SIDES = {"r": RIGHT, "b": DOWN}
 """The edge of its cell that each letter of a wall's mark stands for."""
 
 _FLOW = N_("Flow")
-_FAULTS_WARNED_OF = 10
+_PROBLEMS_WARNED_OF = 10
 """For one layer. The viewport marks them all."""
 
 
@@ -95,7 +95,7 @@ class GravityLayer(ArrowLayer):
         yield from super().warnings(project)
         gravity = self.cached_rules(project).gravity
         own = self.cells(gravity.geometry)
-        for loop in [loop for loop in gravity.loops if loop & own][:_FAULTS_WARNED_OF]:
+        for loop in [loop for loop in gravity.loops if loop & own][:_PROBLEMS_WARNED_OF]:
             cells = gravity.geometry.cells_of(loop)
             message = tr(
                 "Gravity loops at {cells}, so pieces stop there instead of falling. Turn one of the arrows.",
@@ -132,7 +132,7 @@ class ConveyorLayer(ArrowLayer):
         if not rules.conveyors:
             return
         geometry = rules.painted.geometry
-        for cell in geometry.cells_of(rules.conveyors.dead_ends & self.cells(geometry))[:_FAULTS_WARNED_OF]:
+        for cell in geometry.cells_of(rules.conveyors.dead_ends & self.cells(geometry))[:_PROBLEMS_WARNED_OF]:
             if self.wraps:
                 message = tr(
                     "The conveyor at {cell} leads nowhere, so it stands still. Extend it, or erase it.",

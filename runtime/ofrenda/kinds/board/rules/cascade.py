@@ -21,23 +21,27 @@ _NO_MATCHES = MatchSet()
 
 
 def resolve(
-    state: BoardState, chain: ChainReaction | None, touched: Bits, log: BoardLog | None, counts: bool = True
+    state: BoardState, chain: ChainReaction | None, touched: Bits, log: BoardLog | None, is_scored: bool = True
 ) -> bool:
     """Play cascade steps until the board is at rest; False if it never is.
 
-    The opening deal settles with `counts` off: it scores nothing, and breaks only locks.
+    The opening deal settles with `is_scored` off: it scores nothing, and breaks only locks.
     """
-    return cascade(state, state.rules.matcher.find(state.board, touched), chain, log, counts)
+    return cascade(state, state.rules.matcher.find(state.board, touched), chain, log, is_scored)
 
 
 def cascade(
-    state: BoardState, matches: MatchSet | None, chain: ChainReaction | None, log: BoardLog | None, counts: bool = True
+    state: BoardState,
+    matches: MatchSet | None,
+    chain: ChainReaction | None,
+    log: BoardLog | None,
+    is_scored: bool = True,
 ) -> bool:
     """As `resolve`, given the matches that are on the board."""
     matcher, board = state.rules.matcher, state.board
-    exits = state.rules.exits if counts else NO_CELLS
+    exits = state.rules.exits if is_scored else NO_CELLS
     for number in _STEPS:
-        _step(state, number, matches or _NO_MATCHES, chain, log, counts)
+        _step(state, number, matches or _NO_MATCHES, chain, log, is_scored)
         chain, matches = None, matcher.find(board)
         if not (matches or (exits and exits & board.offerings & board.movable)):
             if number > CUT_SHORT_AFTER_STEPS:
@@ -55,15 +59,20 @@ def fire_specials(state: BoardState, specials: Bits, log: BoardLog | None) -> bo
 
 
 def _step(
-    state: BoardState, number: int, matches: MatchSet, chain: ChainReaction | None, log: BoardLog | None, counts: bool
+    state: BoardState,
+    number: int,
+    matches: MatchSet,
+    chain: ChainReaction | None,
+    log: BoardLog | None,
+    is_scored: bool,
 ) -> None:
     rules, board, tally = state.rules, state.board, state.tally
     scoring, hit = rules.scoring, matches.cells
     multiplier = number if number < scoring.max_multiplier else scoring.max_multiplier
     events: list[Event] | None = None if log is None else []
     cell_layers = board.cell_layers
-    if chain or rules.exits or hit & board.all_specials or not counts or (cell_layers and hit & cell_layers.locked):
-        matches, hit, delivered, blasts, givers = _clear(state, matches, chain, multiplier, counts, events)
+    if chain or rules.exits or hit & board.all_specials or not is_scored or (cell_layers and hit & cell_layers.locked):
+        matches, hit, delivered, blasts, givers = _clear(state, matches, chain, multiplier, is_scored, events)
     else:  # only plain pieces go, as in most steps
         delivered, blasts, givers = NO_CELLS, [], None
         board.filled ^= hit
@@ -98,7 +107,7 @@ def _clear(
     matches: MatchSet,
     chain: ChainReaction | None,
     multiplier: int,
-    counts: bool,
+    is_scored: bool,
     events: list[Event] | None,
 ) -> tuple[MatchSet, Bits, Bits, list[Blast], Givers | None]:
     """Fire, damage, score and remove. `events` gains what happens to blockers.
@@ -114,7 +123,7 @@ def _clear(
         chain.run(matched)
         hit, blasts = (matched | chain.hit) & board.filled & ~board.inert, chain.blasts
     delivered = NO_CELLS
-    if rules.exits and counts and (delivered := rules.exits & board.offerings & board.movable):
+    if rules.exits and is_scored and (delivered := rules.exits & board.offerings & board.movable):
         tally.counts["offering"] += delivered.bit_count()
         tally.score += rules.scoring.offering * delivered.bit_count()
     if cell_layers := board.cell_layers:
@@ -123,15 +132,15 @@ def _clear(
                 (_move_special_off_lock(match, cell_layers.locked) for match in matches.items), matches.stack
             )
             hit &= ~cell_layers.locked
-        if counts:
+        if is_scored:
             givers = damage(state, cell_layers, matches, chain, hit, events)
         else:
             loosen_locks(state, cell_layers, matched | (chain.hit if chain else NO_CELLS), events)
-    if counts:
+    if is_scored:
         tally.score += rules.scoring.points(hit.bit_count(), multiplier, len(blasts))
         for blast in blasts:
             tally.fired[blast.special.id] += 1
-    board.remove(hit | delivered, tally.collected if counts else None)
+    board.remove(hit | delivered, tally.collected if is_scored else None)
     return matches, hit, delivered, blasts, givers
 
 

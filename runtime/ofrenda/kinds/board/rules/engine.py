@@ -27,7 +27,7 @@ class BoardEngine(BoardState):
 
     def __init__(self, rules: BoardRules, seed: int, log: BoardLog | None = None) -> None:
         super().__init__(rules, seed)
-        if resolve(self, None, NO_CELLS, log, counts=False):
+        if resolve(self, None, NO_CELLS, log, is_scored=False):
             decide_outcome(self, goals_met(self), log)
 
     def swap(self, start: Bits, end: Bits, log: BoardLog | None = None) -> bool:

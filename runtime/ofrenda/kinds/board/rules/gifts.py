@@ -1,7 +1,7 @@
 """What blockers give when they are hit or broken: pieces, other blockers, and counts for goals."""
 
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, Geometry, iter_bits
-from ofrenda.kinds.board.model.blocker_kind import Gift, total_counts
+from ofrenda.kinds.board.model.blocker_kind import BlockerGift, total_counts
 from ofrenda.kinds.board.model.blocker_set import BlockerSet
 from ofrenda.kinds.board.model.cell_layers import CellLayers
 from ofrenda.kinds.board.model.tokens import Piece
@@ -30,7 +30,7 @@ class GiftRound:
                 for corner in iter_bits(corners):
                     self._give(gift, blockers, corner)
 
-    def _give(self, gift: Gift, giver: BlockerSet, corner: Bits) -> None:
+    def _give(self, gift: BlockerGift, giver: BlockerSet, corner: Bits) -> None:
         board, area = self._state.board, giver.area(corner)
         blocker_at = self._give_blocker(self._cell_layers.sets[gift.blocker], giver, area) if gift.blocker else None
         cells = [] if self._only_counts else [cell for piece in gift.pieces if (cell := self._give_piece(piece, area))]

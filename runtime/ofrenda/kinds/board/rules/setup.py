@@ -9,7 +9,7 @@ from ofrenda.i18n import Words
 from ofrenda.kinds.board.booster_table import BoosterRow
 from ofrenda.kinds.board.matching.matcher import Matcher
 from ofrenda.kinds.board.model.bits import Bits
-from ofrenda.kinds.board.model.blocker_kind import Gift
+from ofrenda.kinds.board.model.blocker_kind import BlockerGift
 from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.model.tokens import Piece
 from ofrenda.kinds.board.rules.conveyors import Conveyors
@@ -106,7 +106,7 @@ class BoardRules:
         given = self.max_given(lambda piece: piece is not None and counts(piece))
         return given + sum(piece_source.max_count(counts) for piece_source in piece_sources)
 
-    def gifts(self) -> list[tuple[Gift, float]]:
+    def gifts(self) -> list[tuple[BlockerGift, float]]:
         """Each gift that blockers can bring, and how many times at most."""
         return list(self.painted.cell_layers.gifts()) if self.painted.cell_layers else []
 

@@ -9,7 +9,7 @@ from ofrenda.graphics.geometry import Vec2
 from ofrenda.graphics.image_cache import cached_image
 from ofrenda.i18n import trn
 from ofrenda.kinds.board.booster_table import BoosterRow
-from ofrenda.kinds.board.view.lights import Pose, SpriteGroup
+from ofrenda.kinds.board.view.lights import SpriteGroup, SpritePose
 from ofrenda.kinds.board.view.motions import Point
 from ofrenda.kinds.board.view.pieces import special_art
 from ofrenda.theme.art import Art
@@ -65,7 +65,7 @@ def swing(picture: str, at: Point, time: float) -> Effect:
     duration = SWING_SECONDS + _LINGER_SECONDS
     impact = SWING_SECONDS / duration
 
-    def poses(progress: float) -> Iterable[Pose]:
+    def poses(progress: float) -> Iterable[SpritePose]:
         swung = min(1, progress / impact)
         angle = 25 * math.sin(swung * math.pi) - 95 * swung**4
         opacity = min(6 * progress, (1 - progress) / (1 - impact))
@@ -88,7 +88,7 @@ def carry(picture: str, start: Point, end: Point, time: float) -> Effect:
     """The picture goes with a piece from `start` to `end`."""
     duration = CARRY_SECONDS + _LINGER_SECONDS
 
-    def poses(progress: float) -> Iterable[Pose]:
+    def poses(progress: float) -> Iterable[SpritePose]:
         moved = min(1, progress * duration / CARRY_SECONDS)
         share = moved * moved * (3 - 2 * moved)
         x, y = (one + (other - one) * share for one, other in zip(start, end, strict=True))
@@ -100,7 +100,7 @@ def carry(picture: str, start: Point, end: Point, time: float) -> Effect:
 def pop_up(picture: str, at: Point, time: float) -> Effect:
     """The picture swells at `at`, and fades."""
 
-    def poses(progress: float) -> Iterable[Pose]:
+    def poses(progress: float) -> Iterable[SpritePose]:
         scale = 1 if MOTION.reduced else ease_out(min(1, 2.5 * progress))
         return [(*at, scale, 3 * (1 - progress), 0)]
 

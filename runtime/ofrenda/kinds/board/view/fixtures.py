@@ -28,7 +28,7 @@ _BENDS = {
 """How to turn the picture of a bend, by the two edges that its belt crosses."""
 
 
-class Look(NamedTuple):
+class FixtureLook(NamedTuple):
     """A picture, and how it is turned and coloured."""
 
     picture: str
@@ -41,7 +41,7 @@ class Look(NamedTuple):
 class Fixture(NamedTuple):
     """A picture on a cell."""
 
-    look: Look
+    look: FixtureLook
     cell: Cell
     ahead: float = 0
     """How far its middle lies from the cell's, in the direction of its look: 0.5 is on the edge."""
@@ -73,14 +73,14 @@ def fixtures_of(rules: BoardRules) -> list[Fixture]:
 
 def walls(geometry: Geometry) -> list[Fixture]:
     return [
-        Fixture(Look("flow/wall", side), cell, 0.5)
+        Fixture(FixtureLook("flow/wall", side), cell, 0.5)
         for side in (RIGHT, DOWN)
         for cell in geometry.cells_of(geometry.walled(side))
     ]
 
 
 def gravity_arrows(directions: Mapping[Bits, Direction], geometry: Geometry) -> list[Fixture]:
-    return [Fixture(Look("flow/gravity", way), geometry.cell(cell), 0.44) for cell, way in directions.items()]
+    return [Fixture(FixtureLook("flow/gravity", way), geometry.cell(cell), 0.44) for cell, way in directions.items()]
 
 
 def edge_marks(rules: BoardRules) -> Iterator[Fixture]:
@@ -88,14 +88,14 @@ def edge_marks(rules: BoardRules) -> Iterator[Fixture]:
     geometry, gravity = rules.painted.geometry, rules.gravity
     for cell in iter_bits(gravity.sources & ~rules.spawners):
         if gravity.directions[cell] != DOWN:
-            yield Fixture(Look("flow/gravity", gravity.directions[cell]), geometry.cell(cell), -0.52)
+            yield Fixture(FixtureLook("flow/gravity", gravity.directions[cell]), geometry.cell(cell), -0.52)
     for cell in iter_bits(geometry.neighbours(geometry.solid_holes)):
         way = gravity.directions[cell]
         beyond = geometry.beside(cell, way) & geometry.solid_holes
         while beyond & ~geometry.cells:
             beyond = geometry.beside(beyond, way)
         if beyond and cell not in gravity.portals:
-            yield Fixture(Look("flow/ledge", way), geometry.cell(cell), 0.5)
+            yield Fixture(FixtureLook("flow/ledge", way), geometry.cell(cell), 0.5)
 
 
 def belts(conveyors: Conveyors, geometry: Geometry) -> list[Fixture]:
@@ -104,7 +104,7 @@ def belts(conveyors: Conveyors, geometry: Geometry) -> list[Fixture]:
     fixtures = []
     for cell, way in conveyors.directions.items():
         bend = _BENDS.get(frozenset((entered_by.get(cell, way), way)))
-        look = Look("flow/conveyor_bend", bend) if bend else Look("flow/conveyor", way)
+        look = FixtureLook("flow/conveyor_bend", bend) if bend else FixtureLook("flow/conveyor", way)
         fixtures.append(Fixture(look, geometry.cell(cell)))
     return fixtures
 
@@ -113,13 +113,14 @@ def belt_marks(conveyors: Conveyors, geometry: Geometry) -> list[Fixture]:
     """The arrows of the conveyors, and a pair of slots in one colour for each belt that wraps."""
     directions = conveyors.directions
     ahead = {
-        cell: Fixture(Look("flow/conveyor_arrow", way), geometry.cell(cell), 0.5) for cell, way in directions.items()
+        cell: Fixture(FixtureLook("flow/conveyor_arrow", way), geometry.cell(cell), 0.5)
+        for cell, way in directions.items()
     }
     starts = []
     for belt, color in zip((belt for belt in conveyors.belts if belt.wraps), cycle(PORTAL_COLORS[::-1])):
         first, last = belt.cells[0], belt.cells[-1]
-        ahead[last] = Fixture(Look("flow/conveyor_end", directions[last], color), geometry.cell(last), 0.46)
-        starts.append(Fixture(Look("flow/conveyor_end", directions[first], color), geometry.cell(first), -0.46))
+        ahead[last] = Fixture(FixtureLook("flow/conveyor_end", directions[last], color), geometry.cell(last), 0.46)
+        starts.append(Fixture(FixtureLook("flow/conveyor_end", directions[first], color), geometry.cell(first), -0.46))
     return [*ahead.values(), *starts]
 
 
@@ -128,7 +129,7 @@ def _openings(rules: BoardRules) -> Iterator[Fixture]:
     geometry, directions = rules.painted.geometry, rules.gravity.directions
 
     def on_edge(picture: str, cell: Bits, ahead: float, tint: str = "", emblem: str = "") -> Fixture:
-        return Fixture(Look(picture, directions[cell], tint, emblem), geometry.cell(cell), ahead)
+        return Fixture(FixtureLook(picture, directions[cell], tint, emblem), geometry.cell(cell), ahead)
 
     for cell in iter_bits(rules.exits):
         yield on_edge("cover/exit", cell, 0.5)

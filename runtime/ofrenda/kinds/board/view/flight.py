@@ -13,16 +13,16 @@ from ofrenda.view.effects import MOTION
 FLIGHT_SECONDS = 0.6
 
 
-class Impact(NamedTuple):
+class BlastOrigin(NamedTuple):
     """A cell from which a blast spreads, and the cells that it reaches from there."""
 
     at: Cell
     cells: list[Cell]
 
 
-def impacts(power: PowerFired) -> list[Impact]:
+def blast_origins(power: PowerFired) -> list[BlastOrigin]:
     """One for each target of a seeker, with the cells nearest to it; for any other special, one at its own cell."""
-    found = {at: Impact(at, []) for at in power.targets or (power.at,)}
+    found = {at: BlastOrigin(at, []) for at in power.targets or (power.at,)}
     for cell in power.cells:
         _, nearest = min((math.dist(at, cell), at) for at in found)
         found[nearest].cells.append(cell)

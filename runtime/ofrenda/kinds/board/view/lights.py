@@ -50,7 +50,7 @@ class Strike(NamedTuple):
         return ((cell, (now - time) / seconds) for cell, time in self.reached.items() if 0 < now - time < seconds)
 
 
-Pose = tuple[float, float, float, float, float]
+SpritePose = tuple[float, float, float, float, float]
 """Column, row, scale, opacity and angle."""
 
 
@@ -60,7 +60,7 @@ class SpriteGroup(Effect):
 
     picture: str
     size: float
-    poses: Callable[[float], Iterable[Pose]]
+    poses: Callable[[float], Iterable[SpritePose]]
     color: str = ""
 
     def paint(self, canvas: Canvas, art: Art, progress: float) -> None:
@@ -92,10 +92,10 @@ class Sunburst(Effect):
             canvas.rotate(360 / _SUNBEAMS)
 
 
-def _ring(at: Cell, radius: float, count: int, turn: float) -> Callable[[float], Iterator[Pose]]:
+def _ring(at: Cell, radius: float, count: int, turn: float) -> Callable[[float], Iterator[SpritePose]]:
     """`count` things that fly outwards from `at`, and by `turn` radians round it."""
 
-    def poses(progress: float) -> Iterator[Pose]:
+    def poses(progress: float) -> Iterator[SpritePose]:
         far = radius * ease_out(progress)
         for index in range(count):
             angle = index * math.tau / count + turn * progress
@@ -126,7 +126,7 @@ def _lines(strike: Strike) -> Iterator[tuple[Cell, Cell]]:
 
 
 def glow(strike: Strike) -> Iterator[Effect]:
-    def poses(progress: float) -> Iterator[Pose]:
+    def poses(progress: float) -> Iterator[SpritePose]:
         return ((*cell, 1, math.sin(age * math.pi), 0) for cell, age in strike.ages(progress, strike.seconds))
 
     yield SpriteGroup(strike.time, strike.duration, "particles/glow", 1.4, poses, strike.color(0))
@@ -160,7 +160,7 @@ def rays(strike: Strike) -> Iterator[Effect]:
 
 
 def wildfire(strike: Strike) -> Iterator[Effect]:
-    def poses(progress: float) -> Iterator[Pose]:
+    def poses(progress: float) -> Iterator[SpritePose]:
         for (x, y), age in strike.ages(progress, strike.seconds):
             scale = _swell(age) * (0.88 + 0.12 * math.sin(age * 24 + 2.1 * x + 3.7 * y))
             yield x, y + 0.45 - 0.9 * scale - age**4, scale, _fade(age), 0
@@ -172,8 +172,8 @@ def wildfire(strike: Strike) -> Iterator[Effect]:
 def path(strike: Strike) -> Iterator[Effect]:
     lines = list(_lines(strike)) or [(strike.at, cell) for cell in list(strike.reached)[:6] if cell != strike.at]
 
-    def strand(phase: float) -> Callable[[float], Iterator[Pose]]:
-        def poses(progress: float) -> Iterator[Pose]:
+    def strand(phase: float) -> Callable[[float], Iterator[SpritePose]]:
+        def poses(progress: float) -> Iterator[SpritePose]:
             for (x, y), end in lines:
                 length = math.dist((x, y), end)
                 dx, dy = (end[0] - x) / length, (end[1] - y) / length
@@ -208,7 +208,7 @@ def rings(strike: Strike) -> Iterator[Effect]:
 
 
 def flower(strike: Strike) -> Iterator[Effect]:
-    def poses(progress: float) -> list[Pose]:
+    def poses(progress: float) -> list[SpritePose]:
         return [(*strike.at, _swell(progress), _fade(progress), 90 * progress)]
 
     yield from glow(strike)
@@ -220,7 +220,7 @@ def rain(strike: Strike) -> Iterator[Effect]:
     seconds, height = 0.45, 3
     early = strike._replace(time=strike.time - seconds, reached={c: t - seconds for c, t in strike.reached.items()})
 
-    def poses(progress: float) -> Iterator[Pose]:
+    def poses(progress: float) -> Iterator[SpritePose]:
         return ((x, y - height * (1 - age), 1, 4 * age, 0) for (x, y), age in early.ages(progress, seconds))
 
     for index, ((x, y), time) in enumerate(list(early.reached.items())[:_MAX_RAYS]):
@@ -230,7 +230,7 @@ def rain(strike: Strike) -> Iterator[Effect]:
 
 
 def garden(strike: Strike) -> Iterator[Effect]:
-    def poses(progress: float) -> Iterator[Pose]:
+    def poses(progress: float) -> Iterator[SpritePose]:
         return ((*cell, _swell(age), _fade(age), 0) for cell, age in strike.ages(progress, strike.seconds))
 
     yield from glow(strike)
@@ -238,8 +238,8 @@ def garden(strike: Strike) -> Iterator[Effect]:
 
 
 def spiral(strike: Strike) -> Iterator[Effect]:
-    def arm(turn: float, every: int) -> Callable[[float], Iterator[Pose]]:
-        def poses(progress: float) -> Iterator[Pose]:
+    def arm(turn: float, every: int) -> Callable[[float], Iterator[SpritePose]]:
+        def poses(progress: float) -> Iterator[SpritePose]:
             for step in range(0, int(34 * min(1, 2.5 * progress)), every):
                 angle, far = turn + math.sqrt(step) * 1.35 - 3 * progress, 0.3 + step / 9
                 x, y = strike.at[0] + far * math.cos(angle), strike.at[1] + far * math.sin(angle)
@@ -257,10 +257,10 @@ def altar(strike: Strike) -> Iterator[Effect]:
     columns, rows = zip(*strike.reached, strict=True)
     x, y = (min(columns) + max(columns)) / 2, (min(rows) + max(rows)) / 2
 
-    def skull(progress: float) -> list[Pose]:
+    def skull(progress: float) -> list[SpritePose]:
         return [(x, y, _swell(progress), _fade(progress), 0)]
 
-    def halo(progress: float) -> Iterator[Pose]:
+    def halo(progress: float) -> Iterator[SpritePose]:
         for index in range(14):
             angle, far = index * math.tau / 14 + progress, 3.3 * _swell(progress)
             yield x + far * math.cos(angle), y + far * math.sin(angle), 1, _fade(progress), 0

@@ -15,7 +15,7 @@ from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.view.blocker_art import OUTLINE, blocker_image
 from ofrenda.kinds.board.view.blocker_look import BlockerLooks, blocker_looks
 from ofrenda.kinds.board.view.blocker_tokens import blockers_on, is_blocker, parse_blocker
-from ofrenda.kinds.board.view.fixtures import DEGREES, Fixture, Look, fixtures_of, floor_of
+from ofrenda.kinds.board.view.fixtures import DEGREES, Fixture, FixtureLook, fixtures_of, floor_of
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project
 from ofrenda.theme.art import Art
@@ -164,7 +164,7 @@ def paint_board(
 
 
 @cached_image
-def look_image(art: Art, look: Look, side: int) -> Image:
+def look_image(art: Art, look: FixtureLook, side: int) -> Image:
     picture = new_image(side, side)
     middle, degrees = Vec2(side / 2, side / 2), DEGREES[look.direction]
     with picture.canvas() as canvas:

@@ -12,7 +12,7 @@ from ofrenda.kinds.board.tables import COMBINATIONS, SPECIALS, CombinationRow, S
 from ofrenda.kinds.board.view import motions
 from ofrenda.kinds.board.view.blocker_animation import BlockerAnimation
 from ofrenda.kinds.board.view.calaveras import Reaction
-from ofrenda.kinds.board.view.flight import FLIGHT_SECONDS, flights, impacts
+from ofrenda.kinds.board.view.flight import FLIGHT_SECONDS, blast_origins, flights
 from ofrenda.kinds.board.view.lights import Strike
 from ofrenda.kinds.board.view.motions import Motion
 from ofrenda.kinds.board.view.pieces import Sprite
@@ -65,7 +65,7 @@ class PowerAnimation(BlockerAnimation):
         """Its blast; for a seeker, one from each target, once it has flown there."""
         if power.targets:
             time += FLIGHT_SECONDS
-        for at, cells in impacts(power):
+        for at, cells in blast_origins(power):
             if reached := arrivals(at, cells, time, effect_row.spread):
                 yield self._strike(effect_row, at, reached, token)._replace(time=time)
 

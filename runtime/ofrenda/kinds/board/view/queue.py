@@ -12,14 +12,14 @@ class AnimationQueue:
     """Feeds events to a `BoardAnimation` one cascade step at a time."""
 
     def __init__(self, animation: BoardAnimation) -> None:
-        self._timeline = animation
+        self._animation = animation
         self._steps: deque[list[Event]] = deque()
 
     def __len__(self) -> int:
         return len(self._steps)
 
     def add(self, events: Sequence[Event], not_before: float) -> None:
-        self._timeline.add([], not_before)
+        self._animation.add([], not_before)
         self._steps.append([])
         for event in events:
             self._steps[-1].append(event)
@@ -27,5 +27,5 @@ class AnimationQueue:
                 self._steps.append([])
 
     def lay_out(self, until: float) -> None:
-        while self._steps and self._timeline.rest <= until:
-            self._timeline.add(self._steps.popleft())
+        while self._steps and self._animation.rest <= until:
+            self._animation.add(self._steps.popleft())

@@ -9,7 +9,7 @@ from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Rect, Vec2
 from ofrenda.graphics.sprites import SpriteBatch
 from ofrenda.i18n import tr, trn
-from ofrenda.kinds.bubbles import events as field_events
+from ofrenda.kinds.bubbles import events as bubble_events
 from ofrenda.kinds.bubbles.goals import RemoveObjective
 from ofrenda.kinds.bubbles.layout import ROW_HEIGHT, centre_of
 from ofrenda.kinds.bubbles.level import BubbleLevel, Shoot, Switch
@@ -48,12 +48,12 @@ _DEGREES_A_SECOND = (14, 85)
 _SPEED_UP_SECONDS = 0.4
 _SPARKLE = ParticleStyle("spark", count=8, reach=1.1, size=0.32, fall=0, seconds=0.6)
 _SOUNDS: dict[type[Event], str] = {
-    field_events.ShotFired: "shot",
-    field_events.BubbleAttached: "stuck",
-    field_events.Switched: "stuck",
-    field_events.Popped: "pop",
-    field_events.Dropped: "drop",
-    field_events.RowPushed: "row",
+    bubble_events.ShotFired: "shot",
+    bubble_events.BubbleAttached: "stuck",
+    bubble_events.Switched: "stuck",
+    bubble_events.Popped: "pop",
+    bubble_events.Dropped: "drop",
+    bubble_events.RowPushed: "row",
     Won: "won",
     Lost: "lost",
 }
@@ -158,15 +158,15 @@ class FieldAnimation:
         for event in events:
             sounds += self._sounds_of(event)
             self.effects += self._effects_of(event)
-            if isinstance(event, field_events.BubblesRemoved):
+            if isinstance(event, bubble_events.BubblesRemoved):
                 self._scrolls_from = self.time + _SCROLL_WAIT
-            elif isinstance(event, field_events.GemSpawned):
+            elif isinstance(event, bubble_events.GemSpawned):
                 self._births[event.at] = self.time
-            elif isinstance(event, field_events.RowPushed):
+            elif isinstance(event, bubble_events.RowPushed):
                 self._rows_to_slide += 1
                 self._births = {(x, y + 1): born for (x, y), born in self._births.items()}
-            elif isinstance(event, field_events.Switched | field_events.ShotFired):
-                self._has_switched = isinstance(event, field_events.Switched) and not self._has_switched
+            elif isinstance(event, bubble_events.Switched | bubble_events.ShotFired):
+                self._has_switched = isinstance(event, bubble_events.Switched) and not self._has_switched
         for sound in dict.fromkeys(sounds):
             self._play(sound)
 
@@ -178,36 +178,36 @@ class FieldAnimation:
         if type(event) in _SOUNDS:
             yield f"{self._arena}/{_SOUNDS[type(event)]}"
         tokens = []
-        if isinstance(event, field_events.GemSpawned):
+        if isinstance(event, bubble_events.GemSpawned):
             yield "gem/golden" if event.golden else "gem/normal"
         elif isinstance(event, PlayedOn):
             yield "gem/golden"
-        elif isinstance(event, field_events.SpecialHit):
+        elif isinstance(event, bubble_events.SpecialHit):
             tokens = [event.token]
-        elif isinstance(event, field_events.Popped):
+        elif isinstance(event, bubble_events.Popped):
             tokens = [token for _, token in event.bubbles]
         yield from (special.row.sound for special in map(self.bubbles.specials.in_token, tokens) if special)
 
     def _effects_of(self, event: Event) -> Iterator[Effect]:
         now, field = self.time, self.level.field
-        if isinstance(event, field_events.BubblesRemoved):
+        if isinstance(event, bubble_events.BubblesRemoved):
             yield from removal_effects(event, self.bubbles, now)
             for cell, token in event.bubbles:
                 at = to_scene(centre_of(cell, event.top_shifted))
-                yield from self._prize_flights(token, at, fell=isinstance(event, field_events.Dropped))
-        elif isinstance(event, field_events.SpecialHit):
+                yield from self._prize_flights(token, at, fell=isinstance(event, bubble_events.Dropped))
+        elif isinstance(event, bubble_events.SpecialHit):
             yield from hit_effects(event, self.bubbles, now)
             if not event.layers:
                 yield from self._prize_flights(
                     event.token, to_scene(centre_of(event.at, event.top_shifted)), fell=False
                 )
-        elif isinstance(event, field_events.Blasted):
+        elif isinstance(event, bubble_events.Blasted):
             yield from blast_effects(event, self.bubbles, now)
-        elif isinstance(event, field_events.GemSpawned):
+        elif isinstance(event, bubble_events.GemSpawned):
             yield Particles(_SPARKLE, [(*to_scene(field.centre(event.at)), now)], BUBBLE)
-        elif isinstance(event, field_events.PointsScored):
+        elif isinstance(event, bubble_events.PointsScored):
             yield FloatingText(now, _TEXT_SECONDS, to_scene(field.centre(event.at)), f"+{event.points}", BUBBLE * 0.6)
-        elif isinstance(event, field_events.ShotsGained | PlayedOn):
+        elif isinstance(event, bubble_events.ShotsGained | PlayedOn):
             text = trn("+{n} shot", "+{n} shots", event.count)
             source = pieces.shooter_in_scene(field) if isinstance(event, PlayedOn) else to_scene(field.centre(event.at))
             above = source - Vec2(0, BUBBLE)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ofrenda.graphics.geometry import Vec2
-from ofrenda.kinds.bubbles import events as field_events
+from ofrenda.kinds.bubbles import events as bubble_events
 from ofrenda.kinds.bubbles.layout import centre_of
 from ofrenda.kinds.bubbles.tokens import color_of
 from ofrenda.kinds.bubbles.view.bubble_art import BubbleArt
@@ -19,9 +19,9 @@ _POP_SECONDS, _FALL_SECONDS, _BLAST_SECONDS = 0.45, 0.8, 0.45
 _SHARDS = ParticleStyle("confetti", count=5, reach=1.0, size=0.26, fall=0.8, seconds=0.55)
 
 
-def removal_effects(event: field_events.BubblesRemoved, art: BubbleArt, now: float) -> Iterator[Effect]:
+def removal_effects(event: bubble_events.BubblesRemoved, art: BubbleArt, now: float) -> Iterator[Effect]:
     bubbles = [(token, to_scene(centre_of(cell, event.top_shifted))) for cell, token in event.bubbles]
-    if isinstance(event, field_events.Dropped):
+    if isinstance(event, bubble_events.Dropped):
         yield Falling(now, _FALL_SECONDS, art, bubbles)
         return
     timed = [(*bubble, 0.6 * index / len(bubbles)) for index, bubble in enumerate(reversed(bubbles))]
@@ -34,14 +34,14 @@ def removal_effects(event: field_events.BubblesRemoved, art: BubbleArt, now: flo
     yield from (Particles(_SHARDS, thrown, BUBBLE, paint) for paint, thrown in origins.items())
 
 
-def hit_effects(event: field_events.SpecialHit, art: BubbleArt, now: float) -> Iterator[Effect]:
+def hit_effects(event: bubble_events.SpecialHit, art: BubbleArt, now: float) -> Iterator[Effect]:
     """The layer that is lost swells and fades, over what is left."""
     at = to_scene(centre_of(event.at, event.top_shifted))
     yield Popping(now, _POP_SECONDS, art, [(event.token, at, 0)])
     yield from _debris(event.token, at, art, now)
 
 
-def blast_effects(event: field_events.Blasted, art: BubbleArt, now: float) -> Iterator[Effect]:
+def blast_effects(event: bubble_events.Blasted, art: BubbleArt, now: float) -> Iterator[Effect]:
     special = art.specials.in_token(event.token)
     assert special
     at, tint = to_scene(centre_of(event.at, event.top_shifted)), special.row.tint

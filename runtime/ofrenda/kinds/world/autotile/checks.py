@@ -34,13 +34,13 @@ def entry_problems(
             message = tr("There is no group `{id}`, so this rule is never tried.", id=excerpt(rule.group))
             yield Diagnostic(message + suggestion(rule.group, ids), "rules", row=row, code="bad-tile-rule")
             continue
-        for cause in _faults(rule, earlier[rule.group], numbers, tilesets):
+        for cause in _rule_problems(rule, earlier[rule.group], numbers, tilesets):
             place = tr("{group}, rule {n}", group=excerpt(titles[rule.group]), n=len(earlier[rule.group]) + 1)
             yield Diagnostic(f"{place}: {cause}", "rules", row=row, code="bad-tile-rule")
         earlier[rule.group].append(rule)
 
 
-def _faults(
+def _rule_problems(
     rule: TileRule, earlier: Sequence[TileRule], numbers: Sequence[int], tilesets: Sequence[OpenTileset | None]
 ) -> Iterator[str]:
     if not rule.enabled:

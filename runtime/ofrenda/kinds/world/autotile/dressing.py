@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ofrenda.graphics.chunks import CellWindow
-from ofrenda.kinds.world.autotile.chance import roll
-from ofrenda.kinds.world.autotile.matching import Dice, Match, find_matches
+from ofrenda.kinds.world.autotile.matching import LayerNoise, Match, find_matches
+from ofrenda.kinds.world.autotile.noise import roll
 from ofrenda.kinds.world.autotile.patterns import Stamp
 from ofrenda.kinds.world.autotile.rules import TileRule
 from ofrenda.kinds.world.tiles.coats import Coat
@@ -30,17 +30,17 @@ class _Batch(NamedTuple):
 class Dresser:
     """Dresses grids of values with `rules`, whose offsets count `tile_size` pixels to a cell."""
 
-    def __init__(self, rules: Sequence[TileRule], tile_size: tuple[int, int], dice: Dice) -> None:
-        self.rules, self.dice = rules, dice
+    def __init__(self, rules: Sequence[TileRule], tile_size: tuple[int, int], noise: LayerNoise) -> None:
+        self.rules, self.noise = rules, noise
         self.tile_size = tile_size
-        self._runs = [(key, list(run)) for key, run in groupby(reversed(rules), self._manner)]
+        self._runs = [(key, list(run)) for key, run in groupby(reversed(rules), self._coat_key)]
         self.spread = max(map(self._spread, rules), default=0)
         """No tile lies more cells than this from the cell that it was laid for."""
         self.reach = self.spread + max((rule.pattern.radius for rule in rules), default=0)
         """Painting a cell changes no tile that is farther away."""
 
     def matches(self, cells: Grid, window: CellWindow) -> Iterator[Match]:
-        return find_matches(self.rules, cells, window, self.dice)
+        return find_matches(self.rules, cells, window, self.noise)
 
     def coats(self, cells: Grid, window: CellWindow) -> list[Coat]:
         """The tiles over a window of the layer's `cells`, from the bottom up."""
@@ -72,7 +72,7 @@ class Dresser:
         width, height = self.tile_size
         return [(x / width, y / height) for stamp in rule.tiles for _, x, y in self._pieces(rule, stamp)]
 
-    def _manner(self, rule: TileRule) -> tuple[bool, float]:
+    def _coat_key(self, rule: TileRule) -> tuple[bool, float]:
         """Whether its tiles lie on the grid, and their opacity. Rules that are alike in these can share coats."""
         return not any(rule.jitter) and all(n.is_integer() for step in self._steps(rule) for n in step), rule.opacity
 
@@ -81,7 +81,7 @@ class Dresser:
         return math.ceil(farthest + max(rule.jitter) / min(self.tile_size))
 
     def _roll(self, match: Match, salt: int, sides: int) -> Grid:
-        seed, (x, y) = self.dice.seed + match.rule.seed + salt, self.dice.corner
+        seed, (x, y) = self.noise.seed + match.rule.seed + salt, self.noise.corner
         return roll(seed, match.columns + x, match.rows + y, sides)
 
     def _batches(self, match: Match) -> Iterator[_Batch]:

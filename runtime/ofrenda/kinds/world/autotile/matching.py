@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ofrenda.graphics.chunks import CellWindow
-from ofrenda.kinds.world.autotile.chance import in_patches, roll
+from ofrenda.kinds.world.autotile.noise import in_patches, roll
 from ofrenda.kinds.world.autotile.patterns import MAX_VALUE, NEAREST, NO_MATCH, PATTERN_SIZES, CellTest
 from ofrenda.kinds.world.autotile.rules import TileRule
 from ofrenda.kinds.world.tiles.codes import NUMBER_MASK
@@ -18,8 +18,8 @@ from ofrenda.scene.grids import Cell, Grid
 _MARGIN = max(PATTERN_SIZES) // 2
 
 
-class Dice(NamedTuple):
-    """What a layer adds to the chance of its rules."""
+class LayerNoise(NamedTuple):
+    """A layer's settings for the random choices of its rules."""
 
     seed: int = 0
     corner: Cell = (0, 0)
@@ -91,7 +91,7 @@ class _Surroundings:
         return self._padded[outside]
 
 
-def find_matches(rules: Sequence[TileRule], cells: Grid, window: CellWindow, dice: Dice) -> Iterator[Match]:
+def find_matches(rules: Sequence[TileRule], cells: Grid, window: CellWindow, noise: LayerNoise) -> Iterator[Match]:
     """Within a window of the layer's `cells`, in the order of `rules`."""
     window = window.clamped(cells.shape[::-1])
     if not (window.rows and window.columns):
@@ -105,7 +105,7 @@ def find_matches(rules: Sequence[TileRule], cells: Grid, window: CellWindow, dic
             rows, columns = np.divmod(places, window.columns)
             columns, rows = columns + window.left, rows + window.top
             if not rule.is_certain:
-                kept = _chosen(rule, columns + dice.corner[0], rows + dice.corner[1], dice)
+                kept = _chosen(rule, columns + noise.corner[0], rows + noise.corner[1], noise)
                 places, columns, rows = places[kept], columns[kept], rows[kept]
             if rule.stop:
                 free.flat[places] = False
@@ -113,15 +113,15 @@ def find_matches(rules: Sequence[TileRule], cells: Grid, window: CellWindow, dic
                 yield Match(rule, signs, columns, rows)
 
 
-def _chosen(rule: TileRule, columns: Grid, rows: Grid, dice: Dice) -> Grid:
+def _chosen(rule: TileRule, columns: Grid, rows: Grid, noise: LayerNoise) -> Grid:
     """Which of the cells that fit its pattern are left by its spacing, its chance and its patches."""
-    kept, seed = _on_spacing(rule, columns, rows), dice.seed + rule.seed
+    kept, seed = _on_spacing(rule, columns, rows), noise.seed + rule.seed
     if rule.chance < 100:
         kept &= roll(seed, columns, rows, 100) < rule.chance
     if rule.noise:
         columns, rows = columns[kept], rows[kept]
         in_patch = in_patches(seed, columns, rows, rule.noise, rule.octaves)
-        if exceptions := dice.exceptions.get(rule.seed):
+        if exceptions := noise.exceptions.get(rule.seed):
             in_patch ^= np.isin(_keys(columns, rows), _keys(*np.array(exceptions).T))
         kept[kept] = in_patch
     return kept

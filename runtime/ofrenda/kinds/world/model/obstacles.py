@@ -16,6 +16,7 @@ Vector = tuple[float, float]
 _SLACK = 1e-6
 """Boxes that touch, give or take rounding, do not overlap."""
 _TOUCH = 1e-3
+"""In pixels: how far outside a box its `touch_points` lie."""
 
 
 class Box(NamedTuple):
@@ -70,7 +71,7 @@ class Box(NamedTuple):
                 return False
         return first <= last
 
-    def handles(self, point: Vector) -> list[Vector]:
+    def touch_points(self, point: Vector) -> list[Vector]:
         """Where someone at `point` would touch this box: just outside each side that faces them, off its corners."""
         x, y = self.grown(-min(self.right - self.left, self.bottom - self.top) / 8).nearest_to(point)
         left, top, right, bottom = self.grown(_TOUCH)
@@ -80,7 +81,7 @@ class Box(NamedTuple):
             (point[1] < self.top, (x, top)),
             (point[1] > self.bottom, (x, bottom)),
         )
-        return [handle for faces, handle in sides if faces] or [point]
+        return [at for faces, at in sides if faces] or [point]
 
 
 def length(x: float, y: float) -> float:
@@ -241,7 +242,7 @@ class Obstacles:
 
     def is_in_reach(self, point: Vector, box: Box) -> bool:
         """Whether the edge of `box` is within a tile of `point`, with nothing between."""
-        return box.distance_to(point) <= self.tile and any(self.is_clear(point, at) for at in box.handles(point))
+        return box.distance_to(point) <= self.tile and any(self.is_clear(point, at) for at in box.touch_points(point))
 
     def sweep(self, box: Box, axis: int, distance: float) -> float:
         """How much of `distance` `box` can travel along `axis` (0: x, 1: y). No speed skips an obstacle."""

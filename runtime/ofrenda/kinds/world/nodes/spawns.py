@@ -200,12 +200,12 @@ class EnemySpawn(Area):
         drops, sure_drops = self._drops(project) * enemies, self._drops(project, least_chance=100) * enemies
         return Fight(self, self.full_name, phases, drops, sure_drops, bool(self.respawn)).moves()
 
-    def rehearsed_values(self, progress: Progress, horde: StateReader) -> Iterator[tuple[Node, str, int]]:
-        wave, is_waiting = horde.table("waves").count(self.id), self.id in horde.table("waits")
+    def rehearsed_values(self, progress: Progress, enemies: StateReader) -> Iterator[tuple[Node, str, int]]:
+        wave, is_waiting = enemies.table("waves").count(self.id), self.id in enemies.table("waits")
         yield self, "started", bool(wave)
-        yield self, "fighting", self.id in horde.table("alive") or (is_waiting and wave < self.waves)
+        yield self, "fighting", self.id in enemies.table("alive") or (is_waiting and wave < self.waves)
         yield self, "resting", is_waiting and wave == self.waves
-        yield self, "heaps", any(drop.text("spawn") == self.id for drop in horde.tables("drops"))
+        yield self, "heaps", any(drop.text("spawn") == self.id for drop in enemies.tables("drops"))
 
     def rehearse_arrival(self, level: WorldInPlay) -> None:
         if self.trigger == "start":

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from ofrenda.kinds.world.model.obstacles import Obstacles
 from ofrenda.kinds.world.nodes.play import WorldInPlay
-from ofrenda.kinds.world.rules.pathfinder import Pathfinder, Ways
+from ofrenda.kinds.world.rules.pathfinder import Pathfinder, PathsToGoal
 from ofrenda.kinds.world.rules.player import Player
 from ofrenda.kinds.world.rules.projectile import Projectile
 from ofrenda.rules.rng import Rng
@@ -28,7 +28,7 @@ class Arena:
     level: Battlefield
     player: Player
     obstacles: Obstacles
-    to_hero: Ways
+    to_hero: PathsToGoal
     rng: Rng
     projectiles: list[Projectile]
     pathfinder: Pathfinder

@@ -11,7 +11,7 @@ from ofrenda.rules.level import TICKS_PER_SECOND, to_ticks
 
 
 @dataclass(frozen=True, slots=True)
-class Exit:
+class TransitionPlan:
     """A transition of a `StatePlan`."""
 
     cue: str
@@ -42,7 +42,7 @@ class AttackPlan:
 
 @dataclass(frozen=True, slots=True)
 class StatePlan:
-    """A state of a `Plan`."""
+    """A state of a `BehaviourPlan`."""
 
     name: str
     move: str
@@ -51,10 +51,10 @@ class StatePlan:
     attack: AttackPlan | None
     shielded: bool
     sign: str
-    exits: tuple[Exit, ...]
+    transitions: tuple[TransitionPlan, ...]
 
 
-class Plan:
+class BehaviourPlan:
     """What all the enemies of one monster and one behaviour share."""
 
     def __init__(
@@ -79,7 +79,7 @@ class Plan:
             attack=None if state.attack == "none" else self._attack(state),
             shielded=state.shielded,
             sign="" if state.sign == "none" else state.sign,
-            exits=tuple(self._exit(each) for each in state.transitions if each.to in self._names),
+            transitions=tuple(self._transition(each) for each in state.transitions if each.to in self._names),
         )
 
     def _attack(self, state: State) -> AttackPlan:
@@ -99,7 +99,7 @@ class Plan:
             angles=tuple((index - middle) * gap for index in range(count)),
         )
 
-    def _exit(self, transition: Transition) -> Exit:
+    def _transition(self, transition: Transition) -> TransitionPlan:
         distance = transition.distance * self._tile
         amounts = {
             "near": distance,
@@ -108,6 +108,6 @@ class Plan:
             "attacked": transition.times,
         }
         after = round(transition.after * TICKS_PER_SECOND)
-        return Exit(
+        return TransitionPlan(
             transition.on, amounts.get(transition.on, 0), after, transition.when, transition.chance, transition.to
         )

@@ -21,7 +21,7 @@ from ofrenda.rules.travel import Arrival, PlainData
 _ACHIEVEMENTS = (events.ChestOpened, events.SpawnCleared, events.ItemFound, events.HeroJoined)
 
 
-def _is_small_change(event: Event) -> bool:
+def _is_counter_found(event: Event) -> bool:
     """A coin may be picked up in the thick of a fight, which is no place to begin again."""
     return isinstance(event, events.ItemFound) and Gift.parse(event.item).is_counter
 
@@ -55,7 +55,7 @@ class Checkpoint:
 
     def after(self, happened: Sequence[Event], level: CheckpointSource) -> Checkpoint:
         """The checkpoint after a tick. None is taken as a gate shuts, which could trap a weak party in a fight."""
-        kinds = {type(event) for event in happened if not _is_small_change(event)}
+        kinds = {type(event) for event in happened if not _is_counter_found(event)}
         is_achievement = events.AltarWon in kinds or (
             not kinds.isdisjoint(_ACHIEVEMENTS) and events.GateClosed not in kinds
         )

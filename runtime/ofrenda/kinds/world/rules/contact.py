@@ -54,5 +54,5 @@ def struck(
         else:
             continue
         for node, box in layout.interactables.within(area).items():
-            if any(obstacles.is_clear(player.position, handle) for handle in box.handles(player.position)):
+            if any(obstacles.is_clear(player.position, point) for point in box.touch_points(player.position)):
                 yield node, means

@@ -11,7 +11,7 @@ from ofrenda.kinds.world.rules.arena import Arena, Battlefield
 from ofrenda.kinds.world.rules.behaviour_plan import AttackPlan
 from ofrenda.kinds.world.rules.entities import Entity, facing_of
 from ofrenda.kinds.world.rules.flow_field import MAX_PATH_TILES
-from ofrenda.kinds.world.rules.pathfinder import Ways
+from ofrenda.kinds.world.rules.pathfinder import PathsToGoal
 from ofrenda.kinds.world.rules.player import Player
 from ofrenda.kinds.world.tables import Monster
 from ofrenda.rules.events import Event
@@ -96,7 +96,7 @@ class Enemy(Entity):
         if happened := self.act(arena.player, arena.obstacles, arena.to_hero):
             arena.level.report(*happened)
 
-    def act(self, player: Player, obstacles: Obstacles, to_hero: Ways) -> list[Event]:
+    def act(self, player: Player, obstacles: Obstacles, to_hero: PathsToGoal) -> list[Event]:
         """One tick."""
         if self.cooldown or self.invulnerable or self.striking:
             self.count_down()
@@ -109,7 +109,7 @@ class Enemy(Entity):
         self.move(obstacles)
         return happened
 
-    def think(self, player: Player, obstacles: Obstacles, to_hero: Ways) -> bool:
+    def think(self, player: Player, obstacles: Obstacles, to_hero: PathsToGoal) -> bool:
         """Choose a status and a direction. True if an attack begins."""
         x, y = self.x, self.y
         dx, dy = player.x - x, player.y - y

@@ -14,11 +14,11 @@ from ofrenda.kinds.world.model import events
 from ofrenda.kinds.world.model.obstacles import Vector
 from ofrenda.kinds.world.nodes.spawns import EnemySpawn
 from ofrenda.kinds.world.rules.arena import Arena, Battlefield
-from ofrenda.kinds.world.rules.behaviour_plan import Plan
+from ofrenda.kinds.world.rules.behaviour_plan import BehaviourPlan
 from ofrenda.kinds.world.rules.drops import Drop, Drops, saved_drops
 from ofrenda.kinds.world.rules.enemy import Enemy
-from ofrenda.kinds.world.rules.pathfinder import Pathfinder, Ways
-from ofrenda.kinds.world.rules.player import Target
+from ofrenda.kinds.world.rules.pathfinder import Pathfinder, PathsToGoal
+from ofrenda.kinds.world.rules.player import Hittable
 from ofrenda.kinds.world.rules.projectile import Projectile
 from ofrenda.kinds.world.rules.scripted.machine import ScriptedEnemy
 from ofrenda.kinds.world.tables import MONSTERS, Monster
@@ -82,7 +82,7 @@ class EnemyManager(Stateful):
         self._monsters = project.table(MONSTERS)
         self._behaviours = project.table(BEHAVIOURS)
         self._projectile_rows = project.table(PROJECTILES)
-        self._plans: dict[tuple[str, str], Plan | None] = {}
+        self._plans: dict[tuple[str, str], BehaviourPlan | None] = {}
         self.projectiles = []
         self.drops = Drops(project, tile)
         self._rng = Rng(seed)
@@ -141,16 +141,16 @@ class EnemyManager(Stateful):
             return ScriptedEnemy(position, self._tile, monster, spawn, self._born, plan)
         return Enemy(position, self._tile, monster, spawn.id, self._born)
 
-    def _plan(self, id: str, monster: Monster) -> Plan | None:
+    def _plan(self, id: str, monster: Monster) -> BehaviourPlan | None:
         """None for a plain chase."""
         if (id, monster.id) not in self._plans:
             behaviour, plan = self._behaviours.get(id), None
             if behaviour and behaviour.states and not behaviour.only_chases:
-                plan = Plan(behaviour, monster, self._projectile_rows, self._tile)
+                plan = BehaviourPlan(behaviour, monster, self._projectile_rows, self._tile)
             self._plans[id, monster.id] = plan
         return self._plans[id, monster.id]
 
-    def targets(self) -> Iterator[Target]:
+    def targets(self) -> Iterator[Hittable]:
         """All that the hero's weapons and spells can hit."""
         yield from self.enemies
         yield from self.projectiles
@@ -190,7 +190,7 @@ class EnemyManager(Stateful):
         self.drops.collect(player, level)
         if self.projectiles:
             self._fly_projectiles(level)
-        to_hero = Ways(pathfinder, player.position)
+        to_hero = PathsToGoal(pathfinder, player.position)
         arena = Arena(level, player, obstacles, to_hero, self._rng, self.projectiles, pathfinder)
         crowd: dict[Cell, Enemy] = {}
         for enemy in self.enemies:

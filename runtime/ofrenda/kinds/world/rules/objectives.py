@@ -17,7 +17,7 @@ class Objectives:
     def __init__(self, world: WorldBase, project: Project) -> None:
         self._project, self._key = project, world.scene.key
         self._own = world.find_all(Objective)
-        self._with_goals = [
+        self._with_targets = [
             (each, target) for each in self._own if each.done_at_target and (target := each.target_node)
         ]
 
@@ -52,7 +52,7 @@ class Objectives:
 
     def complete_reached(self, level: WorldInPlay, obstacles: Obstacles) -> None:
         """Completes those whose target the hero has got to."""
-        for objective, target in self._with_goals:
+        for objective, target in self._with_targets:
             if objective.state_in(level.party) != "open" or not obstacles.is_in_reach(level.hero_position, target.box):
                 continue
             if not isinstance(target, Interactable) or (

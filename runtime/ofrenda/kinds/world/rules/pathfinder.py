@@ -10,7 +10,7 @@ from ofrenda.kinds.world.rules.nav_mesh import NavMesh
 
 _PLACES_KEPT, _CHASES_KEPT = 256, 32
 
-Field = FlowField | MeshField
+PathField = FlowField | MeshField
 
 
 class Pathfinder:
@@ -21,7 +21,7 @@ class Pathfinder:
         self._mesh = cache(partial(NavMesh, obstacles))
         self._to_places, self._chases = (lru_cache(kept)(_new_field) for kept in (_PLACES_KEPT, _CHASES_KEPT))
 
-    def towards(self, goal: Vector, half: float, *, is_moving: bool = False) -> Field:
+    def towards(self, goal: Vector, half: float, *, is_moving: bool = False) -> PathField:
         """For a body that reaches `half` from its centre. The ways to a goal that moves are soon of no use."""
         obstacles, field = self.obstacles, self._chases if is_moving else self._to_places
         if 2 * half <= obstacles.tile and not obstacles.has_shapes:
@@ -30,16 +30,16 @@ class Pathfinder:
         return field(MeshField, mesh, mesh.piece_at(goal))
 
 
-def _new_field(search: Callable[..., Field], ground: Obstacles | NavMesh, goal: object) -> Field:
+def _new_field(search: Callable[..., PathField], ground: Obstacles | NavMesh, goal: object) -> PathField:
     return search(ground, goal)
 
 
-class Ways(dict[float, Field]):
+class PathsToGoal(dict[float, PathField]):
     """The ways to where somebody is now, by half the width of the body that walks them."""
 
     def __init__(self, pathfinder: Pathfinder, goal: Vector) -> None:
         self._pathfinder, self._goal = pathfinder, goal
 
-    def __missing__(self, half: float) -> Field:
+    def __missing__(self, half: float) -> PathField:
         self[half] = self._pathfinder.towards(self._goal, half, is_moving=True)
         return self[half]

@@ -26,7 +26,7 @@ TAKEOVER_TICKS = 2 * TICKS_PER_SECOND
 _FACING_WORDS = {"up": N_("up"), "down": N_("down"), "left": N_("left"), "right": N_("right")}
 
 
-class Target(Protocol):
+class Hittable(Protocol):
     """What the hero's weapons and spells can hit."""
 
     x: float
@@ -95,7 +95,9 @@ class Player(Entity):
     def spell_strength(self) -> int:
         return self.hero.stats.magic + self.spell.strength
 
-    def act(self, buttons: Set[str], pressed: Set[str], enemies: Iterable[Target], obstacles: Obstacles) -> list[Event]:
+    def act(
+        self, buttons: Set[str], pressed: Set[str], enemies: Iterable[Hittable], obstacles: Obstacles
+    ) -> list[Event]:
         """One tick. `buttons` are down, and `pressed` have just gone down."""
         self.count_down()
         self.recover()
@@ -217,7 +219,7 @@ class Player(Entity):
         self.striking, self.cooldown = to_ticks(self.weapon.swing), to_ticks(self.weapon.cooldown)
         return events.HeroAttacked(self.weapon.id)
 
-    def cast(self, enemies: Iterable[Target], obstacles: Obstacles, *, is_new: bool) -> Iterator[Event]:
+    def cast(self, enemies: Iterable[Hittable], obstacles: Obstacles, *, is_new: bool) -> Iterator[Event]:
         spell, hero, strength = self.spell, self.hero, self.spell_strength
         if hero.energy < spell.cost:
             if is_new:
@@ -244,7 +246,7 @@ class Player(Entity):
         return Box.around((self.x + dx * along / 2, self.y + dy * along / 2), *size)
 
     def _hit(
-        self, area: Box, damage: int, knockback: float, enemies: Iterable[Target], obstacles: Obstacles
+        self, area: Box, damage: int, knockback: float, enemies: Iterable[Hittable], obstacles: Obstacles
     ) -> Iterator[Event]:
         left, top, right, bottom = area
         for enemy in enemies:

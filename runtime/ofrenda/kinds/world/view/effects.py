@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ofrenda.graphics.geometry import Vec2
 from ofrenda.kinds.world.model import combat_events as combat
-from ofrenda.kinds.world.model import events as happened
+from ofrenda.kinds.world.model import events as world_events
 from ofrenda.kinds.world.model import logic_events as logic
 from ofrenda.kinds.world.model.obstacles import Vector, length
 from ofrenda.kinds.world.rules.level import WorldLevel
@@ -51,16 +51,16 @@ class WorldEffects:
 
         for event in events:
             match event:
-                case happened.EnemyHit():
+                case world_events.EnemyHit():
                     emit(event.at, _SPARKS)
                     numbers.append((str(event.damage), event.at, MARIGOLD))
-                case happened.HeroHurt():
+                case world_events.HeroHurt():
                     numbers.insert(0, (f"-{event.damage}", event.at, PINK))
-                case happened.HeroHealed():
+                case world_events.HeroHealed():
                     emit(event.at, _RISING)
                     numbers.insert(0, (f"+{event.amount}", event.at, PIECE_COLORS["g"]))
                     self.effects.append(Shockwave(now, 0.5, Vec2(*event.at), tile * 0.9, PIECE_COLORS["g"]))
-                case happened.EnemyDied():
+                case world_events.EnemyDied():
                     emit(event.at, _BONES, _PETALS)
                 case combat.BlowBlocked() | combat.ProjectileParried():
                     emit(event.at, _SPARKS)
@@ -73,25 +73,30 @@ class WorldEffects:
                 case combat.PhaseBegan():
                     emit(event.at, _RISING, _SMOKE)
                     self.effects.append(Shockwave(now, 0.6, Vec2(*event.at), tile * 3, PINK))
-                case happened.SpellCast():
+                case world_events.SpellCast():
                     (x, y), (dx, dy) = event.at, (event.to[0] - event.at[0], event.to[1] - event.at[1])
                     tiles = length(dx, dy) / tile
                     for step in range(2, int(tiles * 3) + 1):
                         share = step / 3 / tiles
                         emit((x + dx * share, y + dy * share), _FLAMES, after=step / 3 / _FLAME_TILES_A_SECOND)
-                case happened.HeroChanged():
+                case world_events.HeroChanged():
                     emit(level.player.position, _PETALS)
-                case happened.ChestOpened() | happened.GateOpened() | happened.AltarWon():
+                case world_events.ChestOpened() | world_events.GateOpened() | world_events.AltarWon():
                     emit(level.nodes[event.node].origin, _PETALS, _SPARKS)
-                case happened.Appeared() | happened.Vanished() | happened.GateClosed() | logic.BlockReturned():
+                case (
+                    world_events.Appeared()
+                    | world_events.Vanished()
+                    | world_events.GateClosed()
+                    | logic.BlockReturned()
+                ):
                     emit(level.nodes[event.node].origin, _SMOKE)
                 case logic.ObjectHit():
                     emit(level.nodes[event.node].origin, _SPARKS)
                 case logic.ObjectBroken():
                     emit(level.nodes[event.node].origin, _SMOKE, _SPARKS)
-                case happened.ItemFound():
+                case world_events.ItemFound():
                     emit(level.player.position, _SPARKS)
-                case happened.WaveBegan():
+                case world_events.WaveBegan():
                     for enemy in [enemy for enemy in level.enemies if enemy.spawn == event.node][:50]:
                         emit(enemy.position, _SMOKE)
         for style, origins in emitted.items():

@@ -27,7 +27,7 @@ _HEADING = 236
 _SLOT, _UPGRADE, _GAP = Vec2(46, 46), Vec2(124, 66), 4
 _NARROWEST_UPGRADE = 96
 _LOW_CARD, _TALL_CARD, _SIDE_CARD = 126, 176, 270
-_TAKERS_SHOWN = 5
+_RECIPIENTS_SHOWN = 5
 
 
 class InventoryPage:
@@ -165,7 +165,7 @@ class InventoryPage:
 
     def _paint_choices(self, box: Rect) -> None:
         recipients, chosen = self._inventory.recipients(self._party), self._inventory.choice - 1
-        page, pitch = Page.of(len(recipients), chosen, _TAKERS_SHOWN), TARGET + _GAP
+        page, pitch = Page.of(len(recipients), chosen, _RECIPIENTS_SHOWN), TARGET + _GAP
         size = Vec2(230 + pitch * bool(page.number), 2 * MARGIN - _GAP + pitch * len(page.shown))
         menu = Rect(min(self._cursor.right, box.right - size.x), min(self._cursor.bottom, box.bottom - size.y), *size)
         hud.panel(self._canvas, menu, is_solid=True)

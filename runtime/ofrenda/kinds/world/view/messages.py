@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.items.gifts import Gift
 from ofrenda.kinds.world.items.inventory import InventoryRefused
-from ofrenda.kinds.world.model import events as happened
+from ofrenda.kinds.world.model import events as world_events
 from ofrenda.kinds.world.model.logic_events import ItemTaken
 from ofrenda.kinds.world.nodes.base import Interactable
 from ofrenda.kinds.world.rules.level import WorldLevel
@@ -22,7 +22,7 @@ _REFUSALS = {
 
 
 def message_for(events: Sequence[Event], level: WorldLevel) -> str:
-    def names(kind: type[happened.ItemFound | happened.NoRoom | ItemTaken]) -> str:
+    def names(kind: type[world_events.ItemFound | world_events.NoRoom | ItemTaken]) -> str:
         counts: Counter[Gift] = Counter()
         for gift in (Gift.parse(event.item) for event in events if isinstance(event, kind)):
             counts[gift.single] += gift.amount
@@ -31,18 +31,18 @@ def message_for(events: Sequence[Event], level: WorldLevel) -> str:
     lines = [line for event in events if (line := _line(event, level))]
     if paid := names(ItemTaken):
         lines.append(tr("You handed over: {items}", items=paid))
-    if found := names(happened.ItemFound):
+    if found := names(world_events.ItemFound):
         lines.append(tr("You found: {items}", items=found))
     if boosters := granted_in(events):
         lines.append(tr("You got: {boosters}", boosters=list_boosters(boosters, level.project)))
-    if left := names(happened.NoRoom):
+    if left := names(world_events.NoRoom):
         lines.append(tr("No room for: {items}", items=left))
-    if not lines and any(isinstance(event, happened.ChestOpened) for event in events):
+    if not lines and any(isinstance(event, world_events.ChestOpened) for event in events):
         lines.append(tr("The chest is empty."))
     return " · ".join(lines)
 
 
-def _why_locked(event: happened.Locked, level: WorldLevel) -> str:
+def _why_locked(event: world_events.Locked, level: WorldLevel) -> str:
     if isinstance(node := level.nodes.get(event.node), Interactable) and (words := node.refusal_words()):
         return words
     if event.needs:
@@ -52,20 +52,20 @@ def _why_locked(event: happened.Locked, level: WorldLevel) -> str:
 
 def _line(event: Event, level: WorldLevel) -> str:
     match event:
-        case happened.Locked():
+        case world_events.Locked():
             return _why_locked(event, level)
-        case happened.GateSealed():
+        case world_events.GateSealed():
             return tr("It will not open from here.")
-        case happened.NoEnergy():
+        case world_events.NoEnergy():
             return tr("Not enough energy.")
-        case happened.HeroJoined():
+        case world_events.HeroJoined():
             return tr("{hero} joins the party.", hero=level.party.hero(event.hero).row.title)
-        case happened.HeroFell():
+        case world_events.HeroFell():
             fallen, leader = level.party.hero(event.hero).row, level.party.leader.row
             return tr("{hero} has fallen. {next} takes over.", hero=fallen.title, next=leader.title)
-        case happened.WaveBegan() if event.wave > 1:
+        case world_events.WaveBegan() if event.wave > 1:
             return tr("Wave {number}", number=event.wave)
-        case happened.Triggered():
+        case world_events.Triggered():
             return level.nodes[event.node].announcement()
         case InventoryRefused():
             return tr(_REFUSALS[event.reason])

@@ -113,6 +113,6 @@ class WorldNode(Node):
     def rehearse_presence(self, level: WorldInPlay) -> None:
         """The hero is in its area."""
 
-    def rehearsed_values(self, progress: Progress, horde: StateReader) -> Iterator[tuple[Node, str, int]]:
+    def rehearsed_values(self, progress: Progress, enemies: StateReader) -> Iterator[tuple[Node, str, int]]:
         """The marks and numbers that only its `moves` keep, as they stand in a real game. Those of one name add up."""
         return iter(())

@@ -153,7 +153,7 @@ class Block(Pictured):
             "push", tr("Push {name}", name=self.full_name), partial(self._loosen, len(self.root.find_all(Plate)))
         )
 
-    def rehearsed_values(self, progress: Progress, horde: StateReader) -> Iterator[tuple[Node, str, int]]:
+    def rehearsed_values(self, progress: Progress, enemies: StateReader) -> Iterator[tuple[Node, str, int]]:
         if any(self.offset(progress)):
             plates, centre = self.root.find_all(Plate), self._centre(progress)
             plate = next((plate for plate in plates if plate.box.holds(centre)), None)

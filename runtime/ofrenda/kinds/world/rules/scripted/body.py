@@ -7,7 +7,7 @@ from ofrenda.i18n import N_
 from ofrenda.kinds.world.model.obstacles import Vector, length
 from ofrenda.kinds.world.nodes.spawns import EnemySpawn
 from ofrenda.kinds.world.rules.arena import Arena
-from ofrenda.kinds.world.rules.behaviour_plan import Plan, StatePlan
+from ofrenda.kinds.world.rules.behaviour_plan import BehaviourPlan, StatePlan
 from ofrenda.kinds.world.rules.enemy import Enemy, Windup
 from ofrenda.kinds.world.rules.entities import VECTOR
 from ofrenda.kinds.world.tables import Monster
@@ -46,7 +46,9 @@ class ScriptedBody(Enemy):
     is_blocked: Bit = state_field(N_("Blocked"), key="blocked")
     """Whether something solid has stopped it on its way, so that it looks for a way round."""
 
-    def __init__(self, position: Vector, tile: int, monster: Monster, spawn: EnemySpawn, number: int, plan: Plan):
+    def __init__(
+        self, position: Vector, tile: int, monster: Monster, spawn: EnemySpawn, number: int, plan: BehaviourPlan
+    ):
         super().__init__(position, tile, monster, spawn.id, number)
         self.plan = plan
         self.has_boss_bar = plan.has_boss_bar

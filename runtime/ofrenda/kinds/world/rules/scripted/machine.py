@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ofrenda.kinds.world.model.combat_events import BlowBlocked, PhaseBegan
 from ofrenda.kinds.world.model.obstacles import Obstacles
 from ofrenda.kinds.world.rules.arena import Arena, Battlefield
-from ofrenda.kinds.world.rules.behaviour_plan import Exit
+from ofrenda.kinds.world.rules.behaviour_plan import TransitionPlan
 from ofrenda.kinds.world.rules.enemy import Enemy
 from ofrenda.kinds.world.rules.entities import Status, facing_of
 from ofrenda.kinds.world.rules.player import Player
@@ -52,9 +52,9 @@ class ScriptedEnemy(ScriptedBody):
         if margin > 0 and not (self.route or self.cues or self.cooldown or self.invulnerable or self.knocked):
             self._freeze(arena.player.travelled + margin - 1)
             return
-        for exit in self.state.exits:
-            if self._holds(exit, arena, distance):
-                self._enter(exit.to)
+        for transition in self.state.transitions:
+            if self._holds(transition, arena, distance):
+                self._enter(transition.to)
                 break
         self.cues = frozenset()
         state = self.state
@@ -67,31 +67,31 @@ class ScriptedEnemy(ScriptedBody):
         self.goal = None
         self.wakes_at = until_travelled
 
-    def _holds(self, exit: Exit, arena: Arena, distance: float) -> bool:
+    def _holds(self, transition: TransitionPlan, arena: Arena, distance: float) -> bool:
         return (
-            self.ticks >= exit.after
-            and self._senses(exit, arena, distance)
-            and holds(exit.when, arena.player.party)
-            and (exit.chance == 100 or arena.rng.below(100) < exit.chance)
+            self.ticks >= transition.after
+            and self._senses(transition, arena, distance)
+            and holds(transition.when, arena.player.party)
+            and (transition.chance == 100 or arena.rng.below(100) < transition.chance)
         )
 
-    def _senses(self, exit: Exit, arena: Arena, distance: float) -> bool:
-        match exit.cue:
+    def _senses(self, transition: TransitionPlan, arena: Arena, distance: float) -> bool:
+        match transition.cue:
             case "loses":
                 return distance > self.notice
             case "notices":
                 return distance <= self.notice
             case "sees" | "hidden":
-                return (distance <= self.notice and self.has_line_to_hero(arena)) == (exit.cue == "sees")
+                return (distance <= self.notice and self.has_line_to_hero(arena)) == (transition.cue == "sees")
             case "near":
-                return distance <= exit.amount
+                return distance <= transition.amount
             case "far":
-                return distance > exit.amount
+                return distance > transition.amount
             case "weak":
-                return self.health <= exit.amount
+                return self.health <= transition.amount
             case "attacked":
-                return self.attacks >= exit.amount
-        return exit.cue == "time" or exit.cue in self.cues
+                return self.attacks >= transition.amount
+        return transition.cue == "time" or transition.cue in self.cues
 
     def _enter(self, name: str) -> None:
         self.state = self.plan.states[name]

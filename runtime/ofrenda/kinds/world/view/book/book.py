@@ -8,7 +8,7 @@ from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.rules.level import WorldLevel
 from ofrenda.kinds.world.view.book.journal import JournalPage, ObjectivesPage, TalksPage
 from ofrenda.kinds.world.view.book.map import MapPage
-from ofrenda.kinds.world.view.book.map_picture import MapPicture
+from ofrenda.kinds.world.view.book.map_picture import WorldMapPicture
 from ofrenda.kinds.world.view.book.page import BookPage
 from ofrenda.kinds.world.view.widgets import Target, frame, pressing, steps
 from ofrenda.rules.buttons import DIRECTIONS
@@ -34,7 +34,7 @@ class Book:
 
     def __init__(self, art: Art, world: World, level: WorldLevel) -> None:
         self._art, self._level = art, level
-        self.has_map, self._map_picture = world.has_map, MapPicture(world, level.project)
+        self.has_map, self._map_picture = world.has_map, WorldMapPicture(world, level.project)
         self.pages: list[BookPage] = []
         self.page: BookPage | None = None
         """None while it is shut."""

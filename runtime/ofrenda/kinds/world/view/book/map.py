@@ -10,7 +10,7 @@ from ofrenda.graphics.text import elided, text_width
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.nodes.objective import OBJECTIVE_PICTURE
 from ofrenda.kinds.world.rules.level import WorldLevel
-from ofrenda.kinds.world.view.book.map_picture import LARGEST_PICTURE, MapPicture
+from ofrenda.kinds.world.view.book.map_picture import LARGEST_PICTURE, WorldMapPicture
 from ofrenda.kinds.world.view.book.page import BookPage
 from ofrenda.kinds.world.view.objective_plate import marked_area, objective_words
 from ofrenda.kinds.world.view.objects import rect_of
@@ -43,7 +43,7 @@ class MapPage(BookPage):
     title = N_("Map")
     button = "map"
 
-    def __init__(self, art: Art, level: WorldLevel, picture: MapPicture) -> None:
+    def __init__(self, art: Art, level: WorldLevel, picture: WorldMapPicture) -> None:
         super().__init__()
         self._art, self._world, self._level, self._picture = art, level.world, level, picture
         self._area = rect_of(level.world.box)

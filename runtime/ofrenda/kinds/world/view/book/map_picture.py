@@ -15,7 +15,7 @@ _MOST_TILES_PAINTED = 128 * 128
 """A larger world is only sketched, from a sample of its tiles."""
 
 
-class MapPicture:
+class WorldMapPicture:
     """It is drawn when it is first wanted, and kept at the last two sizes: the whole map's, and the closer look's."""
 
     def __init__(self, world: World, project: Project) -> None:

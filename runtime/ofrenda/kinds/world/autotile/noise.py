@@ -1,4 +1,4 @@
-"""Chance that depends only on a cell and a seed, and so is the same on every machine and in every order."""
+"""Random numbers that depend only on a cell and a seed, and so are the same on every machine and in every order."""
 
 import numpy as np
 
