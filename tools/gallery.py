@@ -5,7 +5,7 @@ import os
 
 from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.geometry import Rect
-from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.rules.inputs import Swap
 from ofrenda.kinds.board.view.animation import BoardAnimation, hud_state_of
 from ofrenda.kinds.board.view.pieces import CELL
 from ofrenda.platforms.qt.application import application

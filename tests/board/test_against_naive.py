@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 from ofrenda.kinds.board.blocker_table import BLOCKERS
-from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.rules.inputs import Swap
 from ofrenda.kinds.board.tables import PATTERNS
 from tests.board import naive
 from tests.board.random_blockers import random_blocker_board, random_blocker_table, table_text

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.rules.inputs import Swap
 from tests.board.support import layer, text
 from tests.support import board_text, node_text, of_type, problems, start
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from ofrenda.kinds.board.nodes.checks import painted_matches
-from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.rules.inputs import Swap
 from tests.board import naive
 from tests.support import SCENE, board_text, of_type, project_of, rows, start
 

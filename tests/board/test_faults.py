@@ -2,7 +2,7 @@
 
 import pytest
 
-from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.rules.inputs import Swap
 from tests.board.support import layer
 from tests.support import ONE_SWAP, board_text, of_type, problems, rows, start
 

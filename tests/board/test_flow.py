@@ -3,7 +3,7 @@
 import pytest
 
 from ofrenda.diagnostics import OfrendaError
-from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.rules.inputs import Swap
 from tests.board.flow_support import conveyors
 from tests.board.support import layer
 from tests.board.test_layers import RANDOM, THE_SWAP, marks

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.rules.inputs import Swap
 from tests.board.flow_support import random_flow_board, random_spawners
 from tests.board.test_against_naive import play_both
 from tests.support import SCENE, of_type, problems, project_of, start

@@ -2,7 +2,7 @@
 
 from ofrenda.game.opening import load_level
 from ofrenda.kinds.board.detectors import DETECTORS, Detector, Shape
-from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.rules.inputs import Swap
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Overlay
 from tests.support import ONE_SWAP, SCENE, board_text, node_text, of_type, project_of

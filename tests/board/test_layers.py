@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from ofrenda.diagnostics import OfrendaError
-from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.rules.inputs import Swap
 from ofrenda.scene.scene_file import write_scene
 from tests.board import naive
 from tests.board.support import layer, random_layered_board

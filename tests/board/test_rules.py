@@ -4,7 +4,7 @@ import pytest
 
 from ofrenda.kinds.board import detectors, powers
 from ofrenda.kinds.board.model.bits import iter_bits
-from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.rules.inputs import Swap
 from ofrenda.rules.rng import Rng
 from tests.board import naive
 from tests.support import NO_SWAP, ONE_SWAP, board_text, node_text, of_type, problems, rows, start

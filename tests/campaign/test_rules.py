@@ -4,7 +4,7 @@ from ofrenda.game.opening import open_path
 from ofrenda.game.run import Leave, Run
 from ofrenda.game.saves import SaveStore, read_save
 from ofrenda.game.snapshot import deserialize_run
-from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.rules.inputs import Swap
 from ofrenda.kinds.campaign.level import Visit
 from ofrenda.platforms.qt.storage import DiskStorage
 from ofrenda.replay.checking import Replay

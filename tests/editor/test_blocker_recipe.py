@@ -2,7 +2,7 @@
 
 import re
 
-from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.rules.inputs import Swap
 from tests.board.support import layer
 from tests.support import ROOT, board_text, node_text, of_type, problems, start
 

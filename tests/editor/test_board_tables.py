@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QColorDialog, QLineEdit
 
-from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.rules.inputs import Swap
 from ofrenda.scene.tables import TABLES
 from ofrenda_editor.widgets.plain import ScrollPane
 from tests.editor.driver import LEFT, RIGHT

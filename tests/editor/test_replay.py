@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QToolBar
 from ofrenda.game.opening import open_path
 from ofrenda.game.state_words import StateWords
 from ofrenda.i18n import choose_language
-from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.rules.inputs import Swap
 from ofrenda.platforms.qt.graphics import from_qpoint
 from ofrenda.platforms.qt.storage import DiskStorage
 from ofrenda.player.session import Session

@@ -5,7 +5,7 @@ import random
 from ofrenda.game.input_log import InputLog, action_types
 from ofrenda.game.opening import open_path
 from ofrenda.game.run import Leave, Retry
-from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.rules.inputs import Swap
 from ofrenda.kinds.bubbles.level import Shoot
 from ofrenda.replay.data import ReplayData
 from ofrenda.replay.project_copy import with_file_tracking

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.rules.inputs import Swap
 from ofrenda.kinds.board.tables import COMBINATIONS
 from tests.sample.support import sample
 from tests.support import SAMPLE, board_text, of_type, start

@@ -8,7 +8,7 @@ import pytest
 from ofrenda.graphics.backend import new_image
 from ofrenda.kinds.board.blocker_table import BLOCKERS
 from ofrenda.kinds.board.effect_table import EFFECTS
-from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.rules.inputs import Swap
 from ofrenda.kinds.board.sounds import SOUNDS
 from ofrenda.kinds.board.view.animation import BoardAnimation, hud_state_of
 from ofrenda.kinds.board.view.blocker_art import blocker_image

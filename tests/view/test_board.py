@@ -4,7 +4,7 @@ import random
 import numpy as np
 import pytest
 
-from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.rules.inputs import Swap
 from ofrenda.kinds.board.view.animation import BoardAnimation, hud_state_of
 from ofrenda.kinds.board.view.pieces import piece_image
 from ofrenda.theme.art import Art

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from ofrenda.kinds.board.model.directions import LEFT, RIGHT, UP
-from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.rules.inputs import Swap
 from ofrenda.kinds.board.view.animation import BoardAnimation, hud_state_of
 from ofrenda.kinds.board.view.conveying import conveyor_motions
 from ofrenda.kinds.board.view.falling import FallPlanner

@@ -5,7 +5,7 @@ import pytest
 
 from ofrenda.audio.output import audio
 from ofrenda.kinds.board.rules.events import SpecialMade
-from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.rules.inputs import Swap
 from ofrenda.kinds.board.view import calaveras
 from ofrenda.kinds.board.view import track as reel
 from ofrenda.kinds.board.view.animation import BoardAnimation, hud_state_of

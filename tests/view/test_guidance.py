@@ -2,7 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from ofrenda.graphics.geometry import Vec2
-from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.rules.inputs import Swap
 from ofrenda.kinds.board.view.pieces import square
 from tests.board.support import layer
 from tests.player import conftest

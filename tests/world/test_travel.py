@@ -6,7 +6,7 @@ import random
 import pytest
 
 from ofrenda.game.run import Leave, Retry, Run
-from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.rules.inputs import Swap
 from ofrenda.rules.actions import Press, Release
 from tests.support import ONE_SWAP, SCENE, board_text, of_type, start
 from tests.world.support import at, chest, game, hold, node, scene, spawn, tap, types, wait

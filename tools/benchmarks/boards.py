@@ -12,7 +12,7 @@ import time
 
 import numpy as np
 
-from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.rules.inputs import Swap
 from ofrenda.platforms.qt.application import application
 from ofrenda_editor.extensions import load_editor_plugins
 from tests.support import board_text, node_text, of_type

@@ -14,7 +14,8 @@ from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.nodes.layers import NO_MARK
 from ofrenda.kinds.board.rules.blocker_events import Broken, CountedDown, Gave, Grew, Spread, Uncovered
 from ofrenda.kinds.board.rules.events import Cleared, Fell, Shuffled
-from ofrenda.kinds.board.rules.level import BoardLevel, Swap
+from ofrenda.kinds.board.rules.inputs import Swap
+from ofrenda.kinds.board.rules.level import BoardLevel
 from ofrenda.rules.events import Event, Lost, Won
 from ofrenda.scene.grids import Cell
 from ofrenda.scene.project import Project

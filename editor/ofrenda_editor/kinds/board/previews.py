@@ -14,7 +14,7 @@ from ofrenda.kinds.board.model.bits import Geometry
 from ofrenda.kinds.board.model.tokens import COLORS, EMPTY, parse_piece
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.nodes.goals import CollectGoal
-from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.rules.inputs import Swap
 from ofrenda.kinds.board.tables import COMBINATIONS, LARGEST_MASK, SPECIALS, CombinationRow, PatternRow, SpecialRow
 from ofrenda.kinds.board.view.animation import BoardAnimation, hud_state_of
 from ofrenda.kinds.board.view.lights import Strike

@@ -23,7 +23,8 @@ from ofrenda.kinds.board.nodes.goals import GoalNode, ScoreGoal
 from ofrenda.kinds.board.rules.conveyors import Conveyors
 from ofrenda.kinds.board.rules.dealer import Dealer
 from ofrenda.kinds.board.rules.gravity_cache import GravityCache
-from ofrenda.kinds.board.rules.level import BoardLevel, Boost, Swap, Tap
+from ofrenda.kinds.board.rules.inputs import Boost, Swap, Tap
+from ofrenda.kinds.board.rules.level import BoardLevel
 from ofrenda.kinds.board.rules.setup import SECONDS_A_MOVE, BoardRules, Scoring
 from ofrenda.kinds.board.rules.specials import SpecialFactory
 from ofrenda.kinds.board.rules.supply import PieceSource

@@ -6,8 +6,7 @@ from ofrenda.i18n import N_
 from ofrenda.kinds.board.matching.matcher import Match
 from ofrenda.kinds.board.model.bits import Bits, iter_bits
 from ofrenda.kinds.board.model.tokens import COLORS
-from ofrenda.kinds.board.rules.blocker_events import Broken as Broken
-from ofrenda.kinds.board.rules.blocker_events import CountedDown, Gave, Grew, Spread, Uncovered
+from ofrenda.kinds.board.rules.blocker_events import Broken, CountedDown, Gave, Grew, Spread, Uncovered
 from ofrenda.kinds.board.rules.chain import Blast
 from ofrenda.kinds.board.rules.goals import Tally
 from ofrenda.kinds.board.rules.gravity import FallRound, moves_in
@@ -15,8 +14,6 @@ from ofrenda.kinds.board.rules.log import BoardLog, CascadeStep, ConveyorStep, F
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.rules.events import Event
 from ofrenda.scene.grids import Cell
-
-WebSpread = Grew
 
 Moves = tuple[tuple[Cell, Cell], ...]
 

@@ -28,8 +28,6 @@ from ofrenda.rules.second_chances import NO_CHANCES, PlayedOn, PlayOn, SecondCha
 from ofrenda.rules.state import computed_field, state_field, transient_field
 from ofrenda.scene.grids import Cell
 
-__all__ = ["BoardLevel", "Boost", "Swap", "Tap"]
-
 _LOSSES: dict[Loss | None, str] = {
     "out_of_moves": N_("You ran out of moves."),
     "out_of_time": N_("You ran out of time."),

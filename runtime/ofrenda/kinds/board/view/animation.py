@@ -7,6 +7,7 @@ from typing import TypeVar
 from ofrenda.i18n import tr
 from ofrenda.kinds.board.model.board import Board
 from ofrenda.kinds.board.rules import events as board_events
+from ofrenda.kinds.board.rules.blocker_events import Broken
 from ofrenda.kinds.board.rules.booster_events import Boosted, BoostRefused
 from ofrenda.kinds.board.rules.engine import BoardEngine
 from ofrenda.kinds.board.rules.setup import BoardRules
@@ -63,7 +64,7 @@ class BoardAnimation(BoosterAnimation):
             elif kind is board_events.SpecialMade:
                 self._appear({new.at: new.token for new in _only(board_events.SpecialMade, alike)}, 0)
                 self._name_new(_only(board_events.SpecialMade, alike))
-            elif kind in (board_events.Matched, board_events.PowerFired, board_events.Broken, board_events.Delivered):
+            elif kind in (board_events.Matched, board_events.PowerFired, Broken, board_events.Delivered):
                 causes += alike
             elif not self._add_blocker_events(alike):
                 for event in alike:
@@ -145,7 +146,7 @@ class BoardAnimation(BoosterAnimation):
             self.steps.append(Step(began, began + VANISH_SECONDS / 4, names))
             self.react(Reaction(began, "cheer" if event.multiplier > 2 else "nod", self._strength))
         moving = self._fire(_only(board_events.PowerFired, causes), gone)
-        flinching, broken_by = self._break(_only(board_events.Broken, causes), gone)
+        flinching, broken_by = self._break(_only(Broken, causes), gone)
 
         removed = {cell: gone[cell] for cell in event.cells if cell in self._pieces}
         note = _RISING_NOTES[min(event.multiplier, len(_RISING_NOTES)) - 1]

@@ -10,7 +10,7 @@ from ofrenda.graphics.image_cache import cached_image
 from ofrenda.i18n import trn
 from ofrenda.kinds.board.booster_table import BoosterRow
 from ofrenda.kinds.board.view.lights import SpriteGroup, SpritePose
-from ofrenda.kinds.board.view.motions import Point
+from ofrenda.kinds.board.view.motions import Point, ease_in_out
 from ofrenda.kinds.board.view.pieces import special_art
 from ofrenda.theme.art import Art
 from ofrenda.theme.palette import CREAM, PINK
@@ -89,8 +89,7 @@ def carry(picture: str, start: Point, end: Point, time: float) -> Effect:
     duration = CARRY_SECONDS + _LINGER_SECONDS
 
     def poses(progress: float) -> Iterable[SpritePose]:
-        moved = min(1, progress * duration / CARRY_SECONDS)
-        share = moved * moved * (3 - 2 * moved)
+        share = ease_in_out(min(1, progress * duration / CARRY_SECONDS))
         x, y = (one + (other - one) * share for one, other in zip(start, end, strict=True))
         return [(x + 0.25, y + 0.45, 1, min(10 * progress, 3 * (1 - progress)), 0)]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ofrenda.kinds.board.rules.events import PowerFired
-from ofrenda.kinds.board.view.motions import Motion, Point
+from ofrenda.kinds.board.view.motions import Motion, Point, ease_in_out
 from ofrenda.kinds.board.view.pieces import Sprite
 from ofrenda.scene.grids import Cell
 from ofrenda.view.effects import MOTION
@@ -37,7 +37,7 @@ def flights(power: PowerFired, token: str, time: float) -> Iterator[Motion]:
 
 def _fly(sprite: Sprite, target: Point, progress: float) -> Sprite:
     """Rise in an arc, and dive on the target."""
-    share = progress * progress * (3 - 2 * progress)
+    share = ease_in_out(progress)
     x, y = sprite.x + (target[0] - sprite.x) * share, sprite.y + (target[1] - sprite.y) * share
     if MOTION.reduced:
         return sprite._replace(x=x, y=y)

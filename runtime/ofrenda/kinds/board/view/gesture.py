@@ -4,7 +4,7 @@ from ofrenda.graphics.canvas import Canvas
 from ofrenda.graphics.geometry import Vec2
 from ofrenda.graphics.style import Stroke, with_opacity
 from ofrenda.kinds.board.model.board import Board
-from ofrenda.kinds.board.rules.level import Swap
+from ofrenda.kinds.board.rules.inputs import Swap
 from ofrenda.kinds.board.view.pieces import cell_at, centre, square
 from ofrenda.scene.grids import Cell
 from ofrenda.theme.palette import CREAM

@@ -37,8 +37,12 @@ def _along(sprite: Sprite, target: Point, share: float) -> Sprite:
     return sprite._replace(x=sprite.x + (target[0] - sprite.x) * share, y=sprite.y + (target[1] - sprite.y) * share)
 
 
+def ease_in_out(progress: float) -> float:
+    return progress * progress * (3 - 2 * progress)
+
+
 def slide(sprite: Sprite, target: Point, progress: float) -> Sprite:
-    return _along(sprite, target, progress * progress * (3 - 2 * progress))
+    return _along(sprite, target, ease_in_out(progress))
 
 
 def bounce_back(sprite: Sprite, target: Point, progress: float) -> Sprite:

@@ -9,7 +9,8 @@ from ofrenda.graphics.sprites import CachedDrawing
 from ofrenda.i18n import language, tr, trn
 from ofrenda.kinds.board.nodes.board import MatchBoard
 from ofrenda.kinds.board.rules.boosting import can_boost
-from ofrenda.kinds.board.rules.level import BoardLevel, Boost
+from ofrenda.kinds.board.rules.inputs import Boost
+from ofrenda.kinds.board.rules.level import BoardLevel
 from ofrenda.kinds.board.sounds import SOUNDS
 from ofrenda.kinds.board.view import calaveras
 from ofrenda.kinds.board.view.animation import BoardAnimation, hud_state_of
