@@ -18,7 +18,7 @@ class ShotFired(Event):
 
 
 class ShotRefused(Event):
-    """The last shot is still flying, or its bubbles are still popping."""
+    """The player tried to shoot while the last shot was flying, or its bubbles were popping."""
 
     type = "shot_refused"
     label = N_("Shot refused")

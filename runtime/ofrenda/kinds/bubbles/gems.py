@@ -42,7 +42,8 @@ class GemRules(NamedTuple):
     def spawn(self, field: BubbleGrid, rng: Rng) -> Cell | None:
         """Put a gem in a plain bubble that has none. Two draws: the bubble, then the kind."""
         free = sum(field.cells_by_token.get(color, 0) for color in COLORS)
-        candidates = field.layout.cells_of(free & sum(field.layout.rows[self.zone.start : self.zone.stop]) or free)
+        in_zone = free & sum(field.layout.rows[self.zone.start : self.zone.stop])
+        candidates = field.layout.cells_of(in_zone or free)
         if not candidates:
             return None
         cell = candidates[rng.below(len(candidates))]

@@ -71,7 +71,7 @@ def colored_cells(field: BubbleGrid) -> Bits:
 
 @dataclass(frozen=True)
 class ClearObjective(BubbleGoal):
-    """Met when no coloured bubble is left. Its target is how many there were, so a shot that sticks sets it back."""
+    """An objective: leave no coloured bubble. Its target is how many there were, so a shot that sticks is a setback."""
 
     def progress(self, field: BubbleGrid, tally: BubbleTally) -> int:
         return self.target - self.cells(field).bit_count()

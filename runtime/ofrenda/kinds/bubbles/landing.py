@@ -42,7 +42,8 @@ class Landing:
             return
         field, rules = self._field, self._rules
         removed = field.drop(field.layout.cells_of(cells))
-        self.events.append((bubble_events.Dropped if fell else bubble_events.Popped)(removed, field.top_shifted))
+        event_type = bubble_events.Dropped if fell else bubble_events.Popped
+        self.events.append(event_type(removed, field.top_shifted))
         for cell, token in removed:
             if color := color_of(token):
                 self._tally.count(color, fell=fell)

@@ -27,7 +27,7 @@ class AimWindow(NamedTuple):
     """A range of angles that all reach one cell."""
 
     degrees: float
-    """The middle of the widest range of angles that reaches a cell."""
+    """Its middle."""
     width: float
 
 

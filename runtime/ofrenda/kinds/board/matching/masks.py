@@ -8,6 +8,8 @@ from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, ColorStack, Geometry,
 
 
 class _Mask(NamedTuple):
+    """One turn of a mask, prepared for one shape of board."""
+
     room: ColorStack
     """Where its top left corner can be."""
     shifts: list[int]

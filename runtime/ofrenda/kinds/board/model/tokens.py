@@ -71,6 +71,10 @@ class Piece(NamedTuple):
         return _MARK_OF.get(self.special, f":{_escape(self.special)}") if self.special else ""
 
 
+def is_offering(piece: Piece) -> bool:
+    return piece == Piece(None)
+
+
 def _escape(id: str) -> str:
     return _UNSAFE.sub(lambda found: quote(found[0]), id)
 

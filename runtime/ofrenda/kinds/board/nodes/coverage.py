@@ -30,7 +30,8 @@ def board_points(rules: BoardRules, patterns_off: tuple[str, ...], project: Proj
     for row in project.table(COMBINATIONS).values():
         if {row.first, row.second} <= families:
             yield _COMBINATION.of_row(COMBINATIONS, row.id)
-    for id, blockers in (rules.painted.cell_layers.sets if rules.painted.cell_layers else {}).items():
-        if blockers.cells and blockers.kind.can_be_removed:
-            yield _BLOCKER.of_row(BLOCKERS, id)
+    if cell_layers := rules.painted.cell_layers:
+        for id, blockers in cell_layers.sets.items():
+            if blockers.cells and blockers.kind.can_be_removed:
+                yield _BLOCKER.of_row(BLOCKERS, id)
     yield from (_BOOSTER.of_row(BOOSTERS, id) for id, count in rules.granted_boosters.items() if count)

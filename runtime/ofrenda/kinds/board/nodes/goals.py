@@ -9,7 +9,7 @@ from typing import ClassVar
 from ofrenda.diagnostics import Diagnostic
 from ofrenda.i18n import N_, localize, tr
 from ofrenda.kinds.board.model.bits import NO_CELLS, Bits, union
-from ofrenda.kinds.board.model.tokens import COLORS, PIECE_NAMES, Piece
+from ofrenda.kinds.board.model.tokens import COLORS, PIECE_NAMES, Piece, is_offering
 from ofrenda.kinds.board.nodes.base import BoardChild
 from ofrenda.kinds.board.nodes.reachability import Reachability, reachability
 from ofrenda.kinds.board.rules.exit_routes import exit_routes
@@ -152,7 +152,7 @@ class OfferingGoal(CountedGoal):
 
     @staticmethod
     def _within(rules: BoardRules, cells: Bits) -> float:
-        placed = (rules.painted.offerings & cells).bit_count() + rules.max_spawned(Piece(None).__eq__, cells)
+        placed = (rules.painted.offerings & cells).bit_count() + rules.max_spawned(is_offering, cells)
         return placed + rules.max_counted("offering")
 
     def max_available(self, rules: BoardRules, project: Project) -> float:

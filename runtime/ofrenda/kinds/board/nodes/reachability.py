@@ -60,9 +60,8 @@ def reachability(rules: BoardRules, patterns: Iterable[PatternRow]) -> Reachabil
 
 def _boosters_at_hand(rules: BoardRules) -> list[BoosterRow]:
     """Those that the board grants or lends. A player's stock cannot be counted on."""
-    ids = {id for id, count in rules.granted_boosters.items() if count} | {
-        step.booster for step in rules.tutorial_hints
-    }
+    ids = {id for id, count in rules.granted_boosters.items() if count}
+    ids |= {step.booster for step in rules.tutorial_hints}
     return [booster for id, booster in rules.boosters.items() if id in ids and booster.makes in rules.specials]
 
 

@@ -11,7 +11,7 @@ from ofrenda.kinds.board.matching.matcher import Matcher
 from ofrenda.kinds.board.model.bits import Bits
 from ofrenda.kinds.board.model.blocker_kind import BlockerGift
 from ofrenda.kinds.board.model.board import Board
-from ofrenda.kinds.board.model.tokens import Piece
+from ofrenda.kinds.board.model.tokens import Piece, is_offering
 from ofrenda.kinds.board.rules.conveyors import Conveyors
 from ofrenda.kinds.board.rules.dealer import Dealer
 from ofrenda.kinds.board.rules.goals import Goal
@@ -139,6 +139,6 @@ class BoardRules:
             kind.grows != "never" or (kind.gift and kind.gift.blocker) for kind in cell_layers.kinds.values()
         ):
             layers = math.inf
-        offerings = self.painted.offerings.bit_count() + self.max_spawned(Piece(None).__eq__)
+        offerings = self.painted.offerings.bit_count() + self.max_spawned(is_offering)
         parts = ((each_piece, self.max_pieces()), (scoring.layer, layers), (scoring.offering, offerings))
         return sum(points * count for points, count in parts if points)

@@ -97,7 +97,8 @@ class Streams:
     def _cut_loops(self) -> None:
         """A loop ends at its last cell in reading order. Of two cells that face each other, neither falls."""
         for loop in find_loops(self.next_cell):
-            for cell in loop if len(loop) == 2 else [max(loop)]:
+            ends = loop if len(loop) == 2 else [max(loop)]
+            for cell in ends:
                 del self.next_cell[cell]
             if len(loop) > 2 or not all(map(self._ends_a_straight, loop)):
                 self.loops.append(union(loop))

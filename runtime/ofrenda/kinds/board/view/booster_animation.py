@@ -1,6 +1,7 @@
 """A booster's use, laid out in time."""
 
 from ofrenda.kinds.board.booster_table import BoosterRow
+from ofrenda.kinds.board.model.tokens import EMPTY
 from ofrenda.kinds.board.rules.booster_events import Boosted
 from ofrenda.kinds.board.view import booster_art
 from ofrenda.kinds.board.view.calaveras import Reaction
@@ -36,7 +37,7 @@ class BoosterAnimation(PowerAnimation):
             self._texts.append(booster_art.pop_up(picture, at, began))
             self.rest += _POP_UP_SECONDS
         reached = arrivals(at, event.cells or (at,), self.rest, effect_row.spread)
-        self.show(effect_row, [self._strike(effect_row, at, reached, self._pieces.get(at, "$"))])
+        self.show(effect_row, [self._strike(effect_row, at, reached, self._pieces.get(at, EMPTY))])
         self.steps.append(Step(began, self.rest, booster.title))
         self._update_hud(self.rest, moves_left=event.moves_left)
         self._announce_booster(booster, began)

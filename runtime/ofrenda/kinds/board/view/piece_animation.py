@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from ofrenda.kinds.board.effect_table import EffectRow
 from ofrenda.kinds.board.model.board import Board
+from ofrenda.kinds.board.model.tokens import EMPTY
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.kinds.board.view import motions
 from ofrenda.kinds.board.view.banner import Banner
@@ -49,7 +50,7 @@ class PieceAnimation(AnimationTrack):
     def _announce(self, text: str, time: float) -> None:
         self._banners.append(Banner(time, text))
 
-    def _strike(self, effect_row: EffectRow, at: Cell, reached: Mapping[Cell, float], token: str = "$") -> Strike:
+    def _strike(self, effect_row: EffectRow, at: Cell, reached: Mapping[Cell, float], token: str) -> Strike:
         time = min(reached.values(), default=self.rest)
         return Strike(at, time, reached, effect_row.colors or (piece_color(token),), effect_row.seconds, self._strength)
 
@@ -57,6 +58,6 @@ class PieceAnimation(AnimationTrack):
         """The effect `id` on each of `cells`, at its time and in the colour of its piece."""
         effect_row = self.effect_row(id)
         if strikes := [
-            self._strike(effect_row, cell, {cell: time}, tokens.get(cell, "$")) for cell, time in cells.items()
+            self._strike(effect_row, cell, {cell: time}, tokens.get(cell, EMPTY)) for cell, time in cells.items()
         ]:
             self.show(effect_row, strikes, semitones)

@@ -21,7 +21,7 @@ class FieldStatus:
 
     def now(self) -> Status:
         stars, score = tuple(self._level.rules.scoring.stars), self._level.score
-        return Status(self._title, (*self._figures(),), (*self._goals(),), (*self._notes(),), stars, score)
+        return Status(self._title, tuple(self._figures()), tuple(self._goals()), tuple(self._notes()), stars, score)
 
     def goals(self) -> list[GoalStatus]:
         """For a menu. A field that asks for nothing else is to be cleared."""

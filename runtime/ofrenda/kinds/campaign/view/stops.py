@@ -43,6 +43,8 @@ def paint_stars_needed(canvas: Canvas, art: Art, centre: Vec2, stars: int) -> No
 
 
 class _Medallion(NamedTuple):
+    """All that the picture of one stop depends on."""
+
     number: int
     centre: Vec2
     optional: bool

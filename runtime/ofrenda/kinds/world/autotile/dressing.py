@@ -86,7 +86,7 @@ class Dresser:
 
     def _batches(self, match: Match) -> Iterator[_Batch]:
         rule, (across, down) = match.rule, match.signs
-        flips = FLIPS["h"] * (across < 0) | FLIPS["v"] * (down < 0)
+        flips = (FLIPS["h"] if across < 0 else 0) | (FLIPS["v"] if down < 0 else 0)
         picks = self._roll(match, _salt(match), len(rule.tiles)) if len(rule.tiles) > 1 else None
         for index, stamp in enumerate(rule.tiles):
             own = slice(None) if picks is None else np.flatnonzero(picks == index)

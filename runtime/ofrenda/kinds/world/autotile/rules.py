@@ -103,7 +103,9 @@ class TileRule(Entry):
 
     def mirrorings(self) -> list[tuple[int, int]]:
         """The signs across and down of each way round in which it is tried."""
-        return [(x, y) for y in (1, -1)[: 1 + self.flip_y] for x in (1, -1)[: 1 + self.flip_x]]
+        across = (1, -1) if self.flip_x else (1,)
+        down = (1, -1) if self.flip_y else (1,)
+        return [(x, y) for y in down for x in across]
 
     @property
     def is_certain(self) -> bool:

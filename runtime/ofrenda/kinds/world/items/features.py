@@ -21,9 +21,15 @@ class Features(NamedTuple):
     @staticmethod
     def of(project: Project) -> "Features":
         def find() -> Features:
-            are_special = {item.is_special for item in project.table(ITEMS).values()}
-            counts = len(project.table(WEAPONS)), len(project.table(SPELLS)), len(project.table(HEROES))
-            return Features(*counts, False in are_special, True in are_special, bool(project.table(UPGRADES)))
+            items = project.table(ITEMS).values()
+            return Features(
+                weapons=len(project.table(WEAPONS)),
+                spells=len(project.table(SPELLS)),
+                heroes=len(project.table(HEROES)),
+                has_ordinary_items=any(not item.is_special for item in items),
+                has_special_items=any(item.is_special for item in items),
+                has_upgrades=bool(project.table(UPGRADES)),
+            )
 
         return project.remember(Features, find, stable=True)
 

@@ -49,9 +49,14 @@ class InventoryRefused(Event):
 
 
 def cursor_rows(party: Party) -> list[int]:
-    """Those that the cursor can be on: a game with no special items, or no upgrades, has no row for them."""
+    """The rows that the cursor can be on. A game with no special items, or no upgrades, has no row for them."""
     features, heroes = Features.of(party.project), len(party.heroes)
-    return [*range(heroes), *[heroes] * features.has_special_items, *[heroes + 1] * features.has_upgrades]
+    rows = list(range(heroes))
+    if features.has_special_items:
+        rows.append(heroes)
+    if features.has_upgrades:
+        rows.append(heroes + 1)
+    return rows
 
 
 class Inventory(Stateful):

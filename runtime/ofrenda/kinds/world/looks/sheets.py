@@ -102,7 +102,9 @@ class SpriteSheet(Record):
 def read_sheet(source: TomlFile) -> tuple[SpriteSheet, dict[str, Clip]]:
     """As the file has them, unchecked against their picture. Raises `OfrendaError`."""
     tables, clips = source.data.pop("animations", {}), {}
-    for name, table in tables.items() if isinstance(tables, dict) else [("NAME", None)]:
+    if not isinstance(tables, dict):
+        tables = {"NAME": None}  # refused below, as a row that is no table
+    for name, table in tables.items():
         if not isinstance(table, dict):
             message = tr("Each row must be a table: `[{id}]`.", id=f"animations.{excerpt(name)}")
             raise source.error(("animations", name), message)

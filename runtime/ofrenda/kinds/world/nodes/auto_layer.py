@@ -142,7 +142,10 @@ class AutoLayer(TileLayer):
             yield layer
 
     def walls(self, project: Project) -> Grid:
-        walls, coats = self._solid_values(project), list(self.coat_layers(project)) if self.tiles_block else []
+        walls = self._solid_values(project)
+        if not self.tiles_block:
+            return walls
+        coats = list(self.coat_layers(project))
         for coat in coats:
             walls &= ~np.isin(coat.tiles & PICTURE_MASK, coat.shapes(project).shaped_codes())
         for coat in coats:
@@ -150,8 +153,9 @@ class AutoLayer(TileLayer):
         return walls
 
     def collision_boxes(self, project: Project) -> Iterator[Grid]:
-        for coat in self.coat_layers(project) if self.tiles_block else ():
-            yield from coat.collision_boxes(project)
+        if self.tiles_block:
+            for coat in self.coat_layers(project):
+                yield from coat.collision_boxes(project)
 
     def _solid_values(self, project: Project) -> Grid:
         if self.painted is not self:
@@ -168,7 +172,9 @@ class AutoLayer(TileLayer):
 
     def resized(self, left: int, top: int, width: int, height: int) -> list[Change]:
         changes = [change for change in super().resized(left, top, width, height) if change.key in self.properties]
-        return changes and [*changes, Change(self, "corner", (self.corner[0] + left, self.corner[1] + top))]
+        if not changes:
+            return []
+        return [*changes, Change(self, "corner", (self.corner[0] + left, self.corner[1] + top))]
 
     def recode_tiles(self, recoded: Callable[[Grid | int], Grid]) -> None:
         """Its tiles are named in its rule set."""
@@ -182,9 +188,10 @@ class AutoLayer(TileLayer):
         opened = self.rule_set(project)
         yield from (Diagnostic(f"{p.place}: {p.message}", "rules", code=p.code) for p in opened.warnings)
         ids = [group.id for group in opened.rule_set.groups]
-        for id in (id for id in self.groups if id not in ids):
-            message = tr("The rule set has no group `{id}`.", id=excerpt(id)) + suggestion(id, ids)
-            yield Diagnostic(message, "groups", code="bad-auto-layer")
+        for id in self.groups:
+            if id not in ids:
+                message = tr("The rule set has no group `{id}`.", id=excerpt(id)) + suggestion(id, ids)
+                yield Diagnostic(message, "groups", code="bad-auto-layer")
         is_known = np.zeros(MAX_VALUE + 1, bool)
         is_known[[0, *(value.number for value in opened.rule_set.palette)]] = True
         if self.painted is self and len(unknown := np.argwhere(~is_known.take(values_of(self.tiles)))):

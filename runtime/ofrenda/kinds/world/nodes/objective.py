@@ -79,8 +79,10 @@ class Objective(UnseenObject):
     def _set_state(self, state: ObjectiveState, level: WorldInPlay) -> None:
         world = self.scene.key
         level.party.set_objective_state(world, self.id, state)
-        if state in ("open", "done"):
-            level.report((ObjectiveBegan if state == "open" else ObjectiveDone)(self.id, world))
+        if state == "open":
+            level.report(ObjectiveBegan(self.id, world))
+        elif state == "done":
+            level.report(ObjectiveDone(self.id, world))
 
     def begin(self, level: WorldInPlay) -> None:
         state, awaits_signal = self.state_in(level.party), self.receives("begin")
@@ -110,7 +112,9 @@ class Objective(UnseenObject):
 
     def state_words(self, level: WorldInPlay) -> str:
         state = self.state_in(level.party)
-        return tr("completed") if state == "done" else tr("under way") if state == "open" else tr("not begun")
+        if state == "done":
+            return tr("completed")
+        return tr("under way") if state == "open" else tr("not begun")
 
     # In the editor.
 

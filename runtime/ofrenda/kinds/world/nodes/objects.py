@@ -161,7 +161,9 @@ class Chest(LockableObject, Pictured):
 
     def picture(self, progress: Progress) -> str:
         shut = self.look or _chest_picture(self.key)
-        return self.open_look or in_state(shut, "open", shut) if self.is_open(progress) else shut
+        if self.is_open(progress):
+            return self.open_look or in_state(shut, "open", shut)
+        return shut
 
 
 class Gate(PicturedArea, LockableObject):
@@ -248,7 +250,9 @@ class Gate(PicturedArea, LockableObject):
         yield PaletteEntry(tr(PLACES_GROUP), tr("Gate"), "props/gate")
 
     def picture(self, progress: Progress) -> str:
-        return self.open_look or in_state(self.look, "open", "") if self.is_open(progress) else self.look
+        if self.is_open(progress):
+            return self.open_look or in_state(self.look, "open", "")
+        return self.look
 
     def stands_aside(self, progress: Progress) -> bool:
         return self.is_open(progress)
@@ -309,10 +313,8 @@ class Pickup(RequiredObject):
     def palette_entries(cls, project: Project) -> Iterator[PaletteEntry]:
         for gift in cls.item.choices(project):
             row = gift.row(project)
-            is_owned, is_hidden = (
-                isinstance(row, Weapon | Spell) and row.starts,
-                isinstance(row, Variable) and not row.shown,
-            )
+            is_owned = isinstance(row, Weapon | Spell) and row.starts
+            is_hidden = isinstance(row, Variable) and not row.shown
             if not (is_owned or is_hidden):
                 yield PaletteEntry(
                     tr("Pick-ups"), gift.title(project), gift.picture(project), values={"item": str(gift)}

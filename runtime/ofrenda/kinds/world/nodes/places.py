@@ -298,7 +298,9 @@ class Altar(Doorway, Pictured):
         yield PaletteEntry(tr(PLACES_GROUP), tr("Altar"), "props/altar_lit")
 
     def picture(self, progress: Progress) -> str:
-        return self.won_look or in_state(self.look, "lit", self.look) if self.is_won(progress) else self.look
+        if self.is_won(progress):
+            return self.won_look or in_state(self.look, "lit", self.look)
+        return self.look
 
     def prompt_caption(self, progress: Progress, project: Project) -> str:
         """The title of its level, and whether that is won."""

@@ -11,7 +11,7 @@ from ofrenda.scene.node import Node
 
 
 class WorldInPlay(Protocol):
-    """A world that is being played, as its nodes see it. `WorldLevel` is the one that there is."""
+    """A world that is being played, as its nodes see it. `WorldLevel` is one, and so is the proof's stand-in."""
 
     visiting: str
     """The id of the node whose level is being played."""

@@ -50,8 +50,9 @@ def _trials(rules: Mapping[Node, Expression], rows: Mapping[str, Variable]) -> I
         for number in (*numbers, 1):
             changes[tuple((name, rows[name].clamp(number)) for name in condition.names() if name in rows)] = None
     for change in changes:
-        for holds_items in (False, True) if asks_for_items else (False,):
-            yield first | dict(change), holds_items
+        yield first | dict(change), False
+        if asks_for_items:
+            yield first | dict(change), True
 
 
 class _Trial:

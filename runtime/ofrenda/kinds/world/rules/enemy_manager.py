@@ -223,10 +223,8 @@ class EnemyManager(Stateful):
         self.drops.load(reader)
         self.projectiles = []
         for saved in reader.tables("projectiles"):
-            row, monster = (
-                self._projectile_rows.get(saved.text("projectile")),
-                self._monsters.get(saved.text("monster")),
-            )
+            row = self._projectile_rows.get(saved.text("projectile"))
+            monster = self._monsters.get(saved.text("monster"))
             if row and monster:
                 self.projectiles.append(Projectile(row, monster, self._tile, (0, 0), (0, 0), 0))
                 self.projectiles[-1].load_fields(saved)

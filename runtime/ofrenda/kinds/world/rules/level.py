@@ -233,7 +233,10 @@ class WorldLevel(Level):
             self.enemy_manager.act(self)
         if not player.hero.health:
             is_relieved = self.party.next_leader and self.project.has_setting(ProjectSettings.next_hero_takes_over)
-            self.report(*player.take_over() if is_relieved else [Lost("defeated")])
+            if is_relieved:
+                self.report(*player.take_over())
+            else:
+                self.report(Lost("defeated"))
 
     def _push(self) -> None:
         block = contact.leaned_on(self.player, self.layout, self.progress)
@@ -310,7 +313,11 @@ class WorldLevel(Level):
         blocked = interactable.blocks(self.progress)
         self.progress.set(interactable, mark, value)
         if interactable.blocks(self.progress) != blocked:
-            (self.obstacles.remove if blocked else self.obstacles.add)(self.layout.box_of(interactable, self.progress))
+            box = self.layout.box_of(interactable, self.progress)
+            if blocked:
+                self.obstacles.remove(box)
+            else:
+                self.obstacles.add(box)
             self.enemy_manager.invalidate_paths()
         return True
 
@@ -341,7 +348,8 @@ class WorldLevel(Level):
         """Give what `node` still holds of its `items`. What fits nobody's slots stays with it."""
         offered = self.party.add_items(self.progress.still_holds(node, items))
         self.progress.leave(node, [item for item, taken in offered if not taken])
-        self.report(*((events.ItemFound if taken else events.NoRoom)(node.id, item) for item, taken in offered))
+        for item, taken in offered:
+            self.report(events.ItemFound(node.id, item) if taken else events.NoRoom(node.id, item))
 
     def begin_talk(self, character: Character) -> None:
         self.talk.begin(character, self)

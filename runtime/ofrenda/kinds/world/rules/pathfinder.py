@@ -23,7 +23,8 @@ class Pathfinder:
 
     def towards(self, goal: Vector, half: float, *, is_moving: bool = False) -> PathField:
         """For a body that reaches `half` from its centre. The ways to a goal that moves are soon of no use."""
-        obstacles, field = self.obstacles, self._chases if is_moving else self._to_places
+        obstacles = self.obstacles
+        field = self._chases if is_moving else self._to_places
         if 2 * half <= obstacles.tile and not obstacles.has_shapes:
             return field(FlowField, obstacles, (int(goal[0] // obstacles.tile), int(goal[1] // obstacles.tile)))
         mesh = self._mesh(half)

@@ -49,6 +49,7 @@ class Player(Entity):
         super().__init__(position, tile, party.leader.stats.speed)
         self.party = party
         self._weapons, self._spells = project.table(WEAPONS), project.table(SPELLS)
+        # In hand until the player chooses: the first that is owned, else the first of the table, else a blank row.
         self._first_weapon = self._weapons.get(next(iter(self.weapons or self._weapons), "")) or Weapon()
         self._first_spell = self._spells.get(next(iter(self.spells or self._spells), "")) or Spell()
         self.facing = "down"
@@ -140,7 +141,10 @@ class Player(Entity):
         dx, dy = heading
         x, y = DIRECTIONS[self.facing]
         if (dx or dy) and x * dx + y * dy <= 0:
-            self.facing = "left" if dx < 0 else "right" if dx else "up" if dy < 0 else "down"
+            if dx:
+                self.facing = "left" if dx < 0 else "right"
+            else:
+                self.facing = "up" if dy < 0 else "down"
 
     def _steer(self, buttons: Set[str]) -> None:
         busy = self.striking or self.casting

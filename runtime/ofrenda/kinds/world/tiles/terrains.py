@@ -45,12 +45,10 @@ def _significant(joins: Grid) -> Grid:
 
 
 class Terrain:
-    """A set of tiles, which picks the one that fits its neighbours.
-
-    Each tile's code, with its joins and its rarity.
-    """
+    """A set of tiles, which picks the one that fits its neighbours."""
 
     def __init__(self, tiles: Mapping[int, tuple[int, int]]) -> None:
+        """`tiles` gives the joins and the rarity of each tile, by its code."""
         self.codes = np.array(list(tiles), np.uint32)
         joins, rarities = np.array(list(tiles.values())).T
         self._joins, self._weights = _significant(joins), 1 / rarities

@@ -28,6 +28,8 @@ _SLOT, _UPGRADE, _GAP = Vec2(46, 46), Vec2(124, 66), 4
 _NARROWEST_UPGRADE = 96
 _LOW_CARD, _TALL_CARD, _SIDE_CARD = 126, 176, 270
 _RECIPIENTS_SHOWN = 5
+_CHOICES = 230
+"""The width of the menu that asks who is to get an item."""
 
 
 class InventoryPage:
@@ -166,11 +168,11 @@ class InventoryPage:
     def _paint_choices(self, box: Rect) -> None:
         recipients, chosen = self._inventory.recipients(self._party), self._inventory.choice - 1
         page, pitch = Page.of(len(recipients), chosen, _RECIPIENTS_SHOWN), TARGET + _GAP
-        size = Vec2(230 + pitch * bool(page.number), 2 * MARGIN - _GAP + pitch * len(page.shown))
+        size = Vec2(_CHOICES + pitch if page.number else _CHOICES, 2 * MARGIN - _GAP + pitch * len(page.shown))
         menu = Rect(min(self._cursor.right, box.right - size.x), min(self._cursor.bottom, box.bottom - size.y), *size)
         hud.panel(self._canvas, menu, is_solid=True)
         for place, index in enumerate(page.shown):
-            row = Rect(menu.x + MARGIN, menu.y + MARGIN + pitch * place, 230 - 2 * MARGIN, TARGET)
+            row = Rect(menu.x + MARGIN, menu.y + MARGIN + pitch * place, _CHOICES - 2 * MARGIN, TARGET)
             frame(self._canvas, row, chosen=index == chosen)
             words = tr("Give to {hero}", hero=recipients[index].row.title) if index else tr("Use")
             hud.label(self._canvas, row.adjusted(12, 0, -8, 0), words, 16, skin().text, "left")

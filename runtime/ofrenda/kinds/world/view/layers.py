@@ -276,6 +276,8 @@ class MarkerView(SceneryView):
 
 
 class _ViewMaker:
+    """The `SceneryViews` that makes the views of this module."""
+
     def __init__(self, project: Project) -> None:
         self._project = project
 

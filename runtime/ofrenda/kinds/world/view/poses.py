@@ -54,7 +54,7 @@ class Poses(ABC):
 
 
 class _NamedPoses(Poses):
-    """From a built-in sheet or a theme's. Its columns are: at rest, two steps, attacking."""
+    """Poses from a built-in sheet or a theme's. Its columns are: at rest, two steps, attacking."""
 
     def __init__(self, art: Art, name: str, side: int) -> None:
         super().__init__(art, side)
@@ -70,6 +70,8 @@ class _NamedPoses(Poses):
 
 
 class _Act(NamedTuple):
+    """The animation that a sprite plays for one status and facing."""
+
     animation: Animation
     is_mirrored: bool
     is_own: bool
@@ -77,7 +79,7 @@ class _Act(NamedTuple):
 
 
 class _SpritePoses(Poses):
-    """From a sprite's animations. Where it has none for a status, it hops as it walks and lunges as it attacks."""
+    """Poses from a sprite's animations. Where it has none for a status, it hops as it walks and lunges as it attacks."""
 
     def __init__(self, art: Art, sprite: Sprite, side: int) -> None:
         super().__init__(art, side)

@@ -125,7 +125,9 @@ class WorldPresenter(Presenter):
                 return tr("Choose an item, or the hero who is to lead") if len(level.party.heroes) > 1 else ""
             if any(reply.can_be_said(level) for reply in level.talk.replies(level)):
                 return tr("Tap a reply") if is_touch else tr("Click a reply")
-            return "" if not level.talk.line else tr("Tap to go on") if is_touch else tr("Click to go on")
+            if not level.talk.line:
+                return ""
+            return tr("Tap to go on") if is_touch else tr("Click to go on")
         keys = _INVENTORY_KEYS if level.inventory else _WALKING_KEYS
         if level.talk.line:
             keys = _REPLYING_KEYS if level.talk.replies(level) else _LISTENING_KEYS

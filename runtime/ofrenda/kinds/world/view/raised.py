@@ -10,7 +10,7 @@ from ofrenda.kinds.world.view.layers import SceneryView, Upright
 
 
 class RaisedScenery:
-    """Those of a world's views that are not part of the ground."""
+    """The views of a world's scenery that are not part of the ground."""
 
     def __init__(self, views: Iterable[SceneryView]) -> None:
         shown = [view for view in views if view.node.visible]

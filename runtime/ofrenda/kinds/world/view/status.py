@@ -28,6 +28,8 @@ OVER_HERO = 0.35
 
 
 class _Sizes(NamedTuple):
+    """The measures of the panels, for one size of window."""
+
     party_width: int
     party_height: int
     slot: int
@@ -42,7 +44,7 @@ _LARGE, _SMALL = _Sizes(310, 84, 46, 40, 16, 5, 20), _Sizes(208, 60, 34, 28, 13,
 
 
 class CornerPanels:
-    """Each panel is drawn anew only when what it shows has changed."""
+    """Draws the panels in the corners, each anew only when what it shows has changed."""
 
     def __init__(self, art: Art, player: Player) -> None:
         self._art, self._player = art, player
@@ -54,7 +56,9 @@ class CornerPanels:
         party, hero = self._player.party, self._player.hero
         self._sizes = sizes = _SMALL if hud.is_small(area) else _LARGE
         corner, width = hud.corner_button(area), sizes.specials_across * (sizes.slot + _GAP) - _GAP
-        height: float = sizes.party_height + (sizes.slot + 2 * _GAP) * bool(_followers(party))
+        height: float = sizes.party_height
+        if _followers(party):
+            height += sizes.slot + 2 * _GAP
         left = Rect(area.x + MARGIN, area.y + MARGIN, min(sizes.party_width, area.width - width - 3 * MARGIN), height)
         vitals = [(each.row, each.health, each.stats) for each in party.heroes], hero.row, int(hero.energy)
         self._paint_panel(canvas, left, self._paint_party, vitals, hero_area)

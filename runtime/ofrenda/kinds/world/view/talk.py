@@ -57,8 +57,9 @@ def paint_talk(canvas: Canvas, art: Art, area: Rect, level: WorldLevel, targets:
         targets.append(Target(area, pressing("interact"), is_lit=False))
         tip = Vec2(box.right - 20, box.bottom - 8)
         canvas.draw_polygon([tip, tip - (7, 9), tip - (-7, 9)], skin().accent)
+    row_width = words.width - _PITCH if page.number else words.width
     for place, index in enumerate(page.shown):
-        row = Rect(words.x, words.bottom + _PITCH * place, words.width - _PITCH * bool(page.number), TARGET)
+        row = Rect(words.x, words.bottom + _PITCH * place, row_width, TARGET)
         frame(canvas, row, chosen=index == cursor)
         _paint_reply(canvas, art, row, replies[index], level.party, size - 2)
         targets.append(Target(row, partial(move_to, index, "interact")))

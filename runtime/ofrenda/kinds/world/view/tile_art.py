@@ -47,12 +47,10 @@ def tinted(pixels: Pixels, tint: Color) -> Pixels:
 
 
 class TileArt:
-    """A cache of the pictures of tiles, by their codes.
-
-    For codes that count in `tilesets`. With none, tiles are flat colours; None is one that cannot be used.
-    """
+    """A cache of the pictures of tiles, by their codes."""
 
     def __init__(self, tilesets: Sequence[OpenTileset | None], tint: str, project: Project) -> None:
+        """Codes count in `tilesets`. With none, tiles are flat colours; None is one that cannot be used."""
         self._project = project
         self._art = Art.of(project)
         self._tilesets = tilesets

@@ -71,7 +71,9 @@ class Plate(Pictured):
         yield puzzle_entry(tr("Plate"), "props/plate")
 
     def picture(self, progress: Progress) -> str:
-        return self.down_look or in_state(self.look, "down", self.look) if self.is_down(progress) else self.look
+        if self.is_down(progress):
+            return self.down_look or in_state(self.look, "down", self.look)
+        return self.look
 
     def add_proof_rules(self, proof: ProofRules) -> None:
         """Wherever the hero gets, a block is taken to get too."""

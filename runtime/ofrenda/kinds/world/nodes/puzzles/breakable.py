@@ -96,7 +96,8 @@ class Breakable(PicturedArea):
             is_outdone = any(other.reach >= blow.reach and other.width >= blow.width for other in owned)
             if self.broken_by in ("", means) and not is_outdone:
                 kept[means] = blow
-                owned += [blow] * starts
+                if starts:
+                    owned.append(blow)
         return kept
 
     def gifts_read(self, project: Project) -> Iterator[str]:

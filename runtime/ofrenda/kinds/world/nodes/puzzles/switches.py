@@ -81,7 +81,9 @@ class Lever(LockableObject, Pictured):
         yield puzzle_entry(tr("Lever"), "props/lever")
 
     def picture(self, progress: Progress) -> str:
-        return self.on_look or in_state(self.look, "on", self.look) if self.is_on(progress) else self.look
+        if self.is_on(progress):
+            return self.on_look or in_state(self.look, "on", self.look)
+        return self.look
 
 
 class Hazard(PicturedArea):
@@ -128,4 +130,6 @@ class Hazard(PicturedArea):
         yield puzzle_entry(tr("Spikes"), "props/spikes")
 
     def picture(self, progress: Progress) -> str:
-        return self.look if self.is_on(progress) else self.off_look or in_state(self.look, "off", "")
+        if self.is_on(progress):
+            return self.look
+        return self.off_look or in_state(self.look, "off", "")

@@ -1,1 +1,1 @@
-"""Enemies that follow a behaviour: its plan, their movements and their attacks."""
+"""Enemies that follow a behaviour: their state machine, their movements and their attacks."""

@@ -71,7 +71,9 @@ class MapPage(BookPage):
 
     @property
     def interact_words(self) -> str:
-        return "" if not self._can_zoom else tr("zoom out") if self._is_close else tr("zoom in")
+        if not self._can_zoom:
+            return ""
+        return tr("zoom out") if self._is_close else tr("zoom in")
 
     def interact(self) -> None:
         self._is_close = self._looks_for_hero = self._can_zoom and not self._is_close

@@ -16,7 +16,7 @@ _MOST_TILES_PAINTED = 128 * 128
 
 
 class WorldMapPicture:
-    """It is drawn when it is first wanted, and kept at the last two sizes: the whole map's, and the closer look's."""
+    """A world's scenery, drawn on demand and kept at the last two sizes: the whole map's, and the closer look's."""
 
     def __init__(self, world: World, project: Project) -> None:
         self._world, self._project = world, project
