@@ -28,8 +28,8 @@ LABELS: dict[str, Label | str] = {
             "defeated": N_("defeated"),
             "no_use": N_("no use"),
             "no_room": N_("no room"),
-            "too_dear": N_("too dear"),
-            "at_most": N_("at its most"),
+            "too_dear": N_("too expensive"),
+            "at_most": N_("at the maximum"),
         },
     ),
 }

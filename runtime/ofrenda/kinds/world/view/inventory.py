@@ -158,7 +158,7 @@ class InventoryPage:
         for column, card in self._cells(row, area, len(upgrades), size):
             upgrade, line = upgrades[column], card.adjusted(3, 2, -3, 0)._replace(height=(card.height - 4) / 3)
             price = party.price(party.leader, upgrade)
-            cost = tr("At its most") if price is None else tr("Costs {points}", points=price)
+            cost = tr("Maxed out") if price is None else tr("Costs {points}", points=price)
             color = PIECE_COLORS["g"] if price is not None and price <= party.experience else skin().dim
             value = number_text(getattr(party.leader.stats, upgrade.stat))
             hud.label(canvas, line, upgrade.title, 13, skin().muted)
