@@ -87,8 +87,8 @@ def _builtin_pictures() -> list[str]:
 class BlockerId(RowId):
     """A property that holds the id of a blocker. A row of the blockers table may have one itself."""
 
-    def __init__(self, label: str, help: str, **more: str) -> None:
-        Text.__init__(self, label, help, "", **more)
+    def __init__(self, label: str, help: str, default: str = "", **more: str) -> None:
+        Text.__init__(self, label, help, default, **more)
 
     @property
     def table(self) -> Table[Any]:  # type: ignore[override]

@@ -79,7 +79,7 @@ class _Act(NamedTuple):
 
 
 class _SpritePoses(Poses):
-    """Poses from a sprite's animations. Where it has none for a status, it hops as it walks and lunges as it attacks."""
+    """Poses from a sprite's animations. With none for a status, it hops as it walks and lunges as it attacks."""
 
     def __init__(self, art: Art, sprite: Sprite, side: int) -> None:
         super().__init__(art, side)
