@@ -5,7 +5,7 @@ import numpy as np
 from ofrenda.graphics.chunks import CellWindow
 from ofrenda.kinds.world.autotile.checks import entry_problems
 from ofrenda.kinds.world.autotile.dressing import Dresser
-from ofrenda.kinds.world.autotile.matching import LayerNoise
+from ofrenda.kinds.world.autotile.matching import LayerRandomness
 from ofrenda.kinds.world.autotile.rules import PaintValue, RuleGroup
 from ofrenda.kinds.world.tiles.codes import write_token
 from ofrenda.kinds.world.tiles.tilesets import open_tileset
@@ -17,7 +17,7 @@ def dressed(cells, *slots):
     """The tile of the slot in column 2 and row 0 is 31."""
     grid = np.array([list(map(int, row)) for row in cells.split()], np.uint32)
     rules = wall_rules(1, {PIECES[x, y]: (10 * x + y + 11,) for x, y in slots})
-    (coat,) = Dresser(rules, (8, 8), LayerNoise()).coats(grid, CellWindow(0, 0, *grid.shape[::-1]))
+    (coat,) = Dresser(rules, (8, 8), LayerRandomness()).coats(grid, CellWindow(0, 0, *grid.shape[::-1]))
     return [" ".join(map(write_token, row)) for row in coat.tiles.tolist()]
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from ofrenda.graphics.chunks import CellWindow
 from ofrenda.kinds.world.autotile.dressing import Dresser
-from ofrenda.kinds.world.autotile.matching import LayerNoise
+from ofrenda.kinds.world.autotile.matching import LayerRandomness
 from ofrenda.kinds.world.autotile.noise import in_patches, roll
 from ofrenda.kinds.world.autotile.patterns import ANYTHING, NEAREST, NO_MATCH, NOTHING, CellTest, Pattern
 from ofrenda.kinds.world.autotile.rule_sets import DEFAULT_RULES, open_rule_set
@@ -107,7 +107,7 @@ def test_random_rules_lay_what_a_plain_reading_lays_in_any_window(seed):
     rng = random.Random(seed)
     rules = [random_rule(rng) for _ in range(6)]
     cells = np.array([[rng.choice([0, 1, 1, 2]) for _ in range(15)] for _ in range(14)], np.uint32)
-    dresser, expected = Dresser(rules, (SIDE, SIDE), LayerNoise()), naive_stacks(rules, cells)
+    dresser, expected = Dresser(rules, (SIDE, SIDE), LayerRandomness()), naive_stacks(rules, cells)
     assert stacks(dresser, cells) == expected
     for window in (CellWindow(6, 6, 8, 8), CellWindow(0, 9, 4, 14)):
         inside = {
@@ -176,7 +176,7 @@ def test_the_built_in_rules_give_each_neighbourhood_the_tile_that_is_marked_for_
     cells[1, 1::3] = value
     for bit, (x, y) in enumerate(NEIGHBOURS.values()):
         cells[1 + y, 1 + x :: 3] = value * (np.arange(256) >> bit & 1)
-    found = stacks(Dresser(opened.rule_set.active_rules([terrain]), opened.tile_size, LayerNoise()), cells)
+    found = stacks(Dresser(opened.rule_set.active_rules([terrain]), opened.tile_size, LayerRandomness()), cells)
     for around in range(256):
         tile = opened.tilesets[0].tiles[found[3 * around + 1, 1][-1][0]]
         corners = sum(1 << n for n in (1, 3, 5, 7) if around >> n - 1 & around >> n & around >> (n + 1) % 8 & 1)

@@ -11,7 +11,7 @@ import numpy as np
 
 from ofrenda.graphics.chunks import CellWindow
 from ofrenda.kinds.world.autotile.dressing import Dresser
-from ofrenda.kinds.world.autotile.matching import LayerNoise
+from ofrenda.kinds.world.autotile.matching import LayerRandomness
 from ofrenda.kinds.world.autotile.rule_sets import DEFAULT_RULES, open_rule_set
 from tests.support import project_of
 
@@ -19,7 +19,7 @@ SIDE = 1024
 
 if __name__ == "__main__":
     opened = open_rule_set(DEFAULT_RULES, "", project_of(""))
-    dresser = Dresser(opened.rule_set.active_rules(), opened.tile_size, LayerNoise())
+    dresser = Dresser(opened.rule_set.active_rules(), opened.tile_size, LayerRandomness())
     blobs = np.random.default_rng(0).integers(0, len(opened.rule_set.palette) + 1, (SIDE // 4, SIDE // 4), np.uint32)
     cells = blobs.repeat(4, axis=0).repeat(4, axis=1)
     for window in (CellWindow(0, 0, SIDE, SIDE), CellWindow(500, 500, 512, 512)):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ofrenda.graphics.chunks import CellWindow
-from ofrenda.kinds.world.autotile.matching import LayerNoise, Match, find_matches
+from ofrenda.kinds.world.autotile.matching import LayerRandomness, Match, find_matches
 from ofrenda.kinds.world.autotile.noise import roll
 from ofrenda.kinds.world.autotile.patterns import Stamp
 from ofrenda.kinds.world.autotile.rules import TileRule
@@ -30,8 +30,8 @@ class _Batch(NamedTuple):
 class Dresser:
     """Dresses grids of values with `rules`, whose offsets count `tile_size` pixels to a cell."""
 
-    def __init__(self, rules: Sequence[TileRule], tile_size: tuple[int, int], noise: LayerNoise) -> None:
-        self.rules, self.noise = rules, noise
+    def __init__(self, rules: Sequence[TileRule], tile_size: tuple[int, int], randomness: LayerRandomness) -> None:
+        self.rules, self.randomness = rules, randomness
         self.tile_size = tile_size
         self._runs = [(key, list(run)) for key, run in groupby(reversed(rules), self._coat_key)]
         self.spread = max(map(self._spread, rules), default=0)
@@ -40,7 +40,7 @@ class Dresser:
         """Painting a cell changes no tile that is farther away."""
 
     def matches(self, cells: Grid, window: CellWindow) -> Iterator[Match]:
-        return find_matches(self.rules, cells, window, self.noise)
+        return find_matches(self.rules, cells, window, self.randomness)
 
     def coats(self, cells: Grid, window: CellWindow) -> list[Coat]:
         """The tiles over a window of the layer's `cells`, from the bottom up."""
@@ -81,7 +81,7 @@ class Dresser:
         return math.ceil(farthest + max(rule.jitter) / min(self.tile_size))
 
     def _roll(self, match: Match, salt: int, sides: int) -> Grid:
-        seed, (x, y) = self.noise.seed + match.rule.seed + salt, self.noise.corner
+        seed, (x, y) = self.randomness.seed + match.rule.seed + salt, self.randomness.corner
         return roll(seed, match.columns + x, match.rows + y, sides)
 
     def _batches(self, match: Match) -> Iterator[_Batch]:

@@ -18,7 +18,7 @@ from ofrenda.scene.grids import Cell, Grid
 _MARGIN = max(PATTERN_SIZES) // 2
 
 
-class LayerNoise(NamedTuple):
+class LayerRandomness(NamedTuple):
     """A layer's settings for the random choices of its rules."""
 
     seed: int = 0
@@ -91,7 +91,9 @@ class _Surroundings:
         return self._padded[outside]
 
 
-def find_matches(rules: Sequence[TileRule], cells: Grid, window: CellWindow, noise: LayerNoise) -> Iterator[Match]:
+def find_matches(
+    rules: Sequence[TileRule], cells: Grid, window: CellWindow, randomness: LayerRandomness
+) -> Iterator[Match]:
     """Within a window of the layer's `cells`, in the order of `rules`."""
     window = window.clamped(cells.shape[::-1])
     if not (window.rows and window.columns):
@@ -105,7 +107,7 @@ def find_matches(rules: Sequence[TileRule], cells: Grid, window: CellWindow, noi
             rows, columns = np.divmod(places, window.columns)
             columns, rows = columns + window.left, rows + window.top
             if not rule.is_certain:
-                kept = _chosen(rule, columns + noise.corner[0], rows + noise.corner[1], noise)
+                kept = _chosen(rule, columns + randomness.corner[0], rows + randomness.corner[1], randomness)
                 places, columns, rows = places[kept], columns[kept], rows[kept]
             if rule.stop:
                 free.flat[places] = False
@@ -113,15 +115,15 @@ def find_matches(rules: Sequence[TileRule], cells: Grid, window: CellWindow, noi
                 yield Match(rule, signs, columns, rows)
 
 
-def _chosen(rule: TileRule, columns: Grid, rows: Grid, noise: LayerNoise) -> Grid:
+def _chosen(rule: TileRule, columns: Grid, rows: Grid, randomness: LayerRandomness) -> Grid:
     """Which of the cells that fit its pattern are left by its spacing, its chance and its patches."""
-    kept, seed = _on_spacing(rule, columns, rows), noise.seed + rule.seed
+    kept, seed = _on_spacing(rule, columns, rows), randomness.seed + rule.seed
     if rule.chance < 100:
         kept &= roll(seed, columns, rows, 100) < rule.chance
     if rule.noise:
         columns, rows = columns[kept], rows[kept]
         in_patch = in_patches(seed, columns, rows, rule.noise, rule.octaves)
-        if exceptions := noise.exceptions.get(rule.seed):
+        if exceptions := randomness.exceptions.get(rule.seed):
             in_patch ^= np.isin(_keys(columns, rows), _keys(*np.array(exceptions).T))
         kept[kept] = in_patch
     return kept

@@ -9,7 +9,7 @@ import numpy as np
 
 from ofrenda.graphics.chunks import CellWindow
 from ofrenda.kinds.world.autotile.dressing import Dresser
-from ofrenda.kinds.world.autotile.matching import LayerNoise, values_of
+from ofrenda.kinds.world.autotile.matching import LayerRandomness, values_of
 from ofrenda.kinds.world.autotile.patterns import PATTERN_SIZES
 from ofrenda.kinds.world.tiles.coats import Coat, TileSource
 from ofrenda.kinds.world.tiles.shapes import TileShapes
@@ -55,6 +55,6 @@ class DressedTiles(TileSource):
         """From the bottom up: what a cell gets in the middle of a field of `value`, with no luck."""
         side, middle = max(PATTERN_SIZES), max(PATTERN_SIZES) // 2
         rules = [rule for rule in self._dresser.rules if rule.chance == 100 and not rule.noise and rule.opacity == 1]
-        dresser = Dresser(rules, self._dresser.tile_size, LayerNoise(corner=(-middle, -middle)))
+        dresser = Dresser(rules, self._dresser.tile_size, LayerRandomness(corner=(-middle, -middle)))
         field, cell = np.full((side, side), value, np.uint32), CellWindow(middle, middle, middle + 1, middle + 1)
         return [coat.tiles.item() for coat in dresser.coats(field, cell)]

@@ -13,7 +13,7 @@ from ofrenda.graphics.chunks import CellWindow
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.autotile.dressing import Dresser
 from ofrenda.kinds.world.autotile.exceptions import PatchExceptions
-from ofrenda.kinds.world.autotile.matching import LayerNoise, values_of
+from ofrenda.kinds.world.autotile.matching import LayerRandomness, values_of
 from ofrenda.kinds.world.autotile.patterns import MAX_VALUE
 from ofrenda.kinds.world.autotile.rule_sets import OpenRuleSet, RuleSet, RuleSetPath, open_rule_set
 from ofrenda.kinds.world.autotile.rules import MAX_SEED
@@ -108,8 +108,8 @@ class AutoLayer(TileLayer):
 
     def dresser(self, project: Project) -> Dresser:
         opened = self.rule_set(project)
-        noise = LayerNoise(self.seed, self.corner, self.exceptions)
-        return Dresser(opened.rule_set.active_rules(self.groups), opened.tile_size, noise)
+        randomness = LayerRandomness(self.seed, self.corner, self.exceptions)
+        return Dresser(opened.rule_set.active_rules(self.groups), opened.tile_size, randomness)
 
     def tile_source(self, project: Project) -> TileSource:
         shapes = TileShapes(list(self.rule_set(project).tilesets), self.world.tile_size)

@@ -48,7 +48,7 @@ class ScriptedBody(Enemy):
 
     def __init__(
         self, position: Vector, tile: int, monster: Monster, spawn: EnemySpawn, number: int, plan: BehaviourPlan
-    ):
+    ) -> None:
         super().__init__(position, tile, monster, spawn.id, number)
         self.plan = plan
         self.has_boss_bar = plan.has_boss_bar
