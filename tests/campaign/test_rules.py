@@ -5,7 +5,7 @@ from ofrenda.game.run import Leave, Run
 from ofrenda.game.saves import SaveStore, read_save
 from ofrenda.game.snapshot import deserialize_run
 from ofrenda.kinds.board.rules.inputs import Swap
-from ofrenda.kinds.campaign.level import Visit
+from ofrenda.kinds.campaign.level import CampaignLevel, Visit
 from ofrenda.platforms.qt.storage import DiskStorage
 from ofrenda.replay.checking import Replay
 from ofrenda.rules.travel import VisitResult
@@ -105,3 +105,9 @@ def test_an_optional_stop_may_need_stars_from_later_ones(tmp_path):
         campaign_text(("one", {"optional": True, "stars_needed": 3}), ("three", {}))
     )
     assert check(open_path(tmp_path / MAP)) == []
+
+
+@pytest.mark.parametrize("best", [[], [1], [1, 2, 3]])
+def test_a_damaged_best_result_is_refused_by_the_id_of_its_stop(best):
+    with pytest.raises(ValueError, match="`first` holds a value that no game could have written"):
+        CampaignLevel([], {"best": {"first": best}})

@@ -13,7 +13,7 @@ from ofrenda.rules.labels import Label
 from ofrenda.rules.level import Level, Outcome
 from ofrenda.rules.state import state_field
 from ofrenda.rules.state_codecs import Codec
-from ofrenda.rules.state_reader import StateReader
+from ofrenda.rules.state_reader import StateReader, corrupt_value_error
 from ofrenda.rules.travel import PlainData, Visited, VisitResult
 
 MAX_STARS = 3
@@ -76,7 +76,10 @@ class BestResult(NamedTuple):
 
 
 def _load_best(reader: StateReader, id: str) -> BestResult:
-    stars, score = (item.integer(id) for item in reader.items(id))
+    items = reader.items(id)
+    if len(items) != 2:
+        raise corrupt_value_error(id)
+    stars, score = (item.integer(id) for item in items)
     return BestResult(min(max(stars, 0), MAX_STARS), score)
 
 
