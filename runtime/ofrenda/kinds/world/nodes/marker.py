@@ -64,11 +64,17 @@ class Marker(TileScenery, WorldObject):
         return Box.around(self.origin, max(self.size[0], least), max(self.size[1], least))
 
     @property
+    def _follows_points(self) -> bool:
+        """A marker keeps its points when it is given another shape, and then ignores them."""
+        return bool(self.points) and self.shape in ("polygon", "polyline")
+
+    @property
     def corners(self) -> list[Vector]:
         """Of its shape, in the world."""
+        if self._follows_points:
+            return placed(self.points, self.rotation, self.origin)
         box = Box.around((0, 0), *self.size)
-        has_points = self.points and self.shape in ("polygon", "polyline")
-        own = self.points if has_points else ellipse_in(box) if self.shape == "ellipse" else corners_of(box)
+        own = ellipse_in(box) if self.shape == "ellipse" else corners_of(box)
         return placed(own, self.rotation, self.origin)
 
     def collision_boxes(self, project: Project) -> Iterator[Grid]:
@@ -106,11 +112,13 @@ class Marker(TileScenery, WorldObject):
         return iter(())
 
     def gizmo(self, project: Project) -> Gizmo:
-        if self.points:
-            shape = "polygon" if self.shape == "polygon" else "polyline"
-        else:
-            shape = "ellipse" if self.shape == "ellipse" or not any(self.size) else "rectangle"
-        return Gizmo(picture="", outline=None if self.tile else Outline(shape, self.points, self.rotation))
+        return Gizmo(picture="", outline=None if self.tile else self._outline())
+
+    def _outline(self) -> Outline:
+        if self._follows_points:
+            return Outline(self.shape, self.points, self.rotation)
+        is_round = self.shape == "ellipse" or not any(self.size)
+        return Outline("ellipse" if is_round else "rectangle", rotation=self.rotation)
 
     def recode_tiles(self, recoded: Callable[[Grid | int], Grid]) -> None:
         if self.is_stated("tile"):
