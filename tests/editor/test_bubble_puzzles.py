@@ -142,7 +142,7 @@ def test_tune_sets_the_shots_and_the_stars(open_field, qtbot, monkeypatch):
     assert f"Shots 30 → {tuned.moves}" in level.note.text()
     QTest.mouseClick(level.tuner.apply, LEFT)
     assert (editor.root.shots, editor.root.star_scores) == (tuned.moves, tuned.stars)
-    assert (tuned.moves < 12, 0 < tuned.stars[0] < tuned.stars[2]) == (True, True)
+    assert (tuned.moves < 12, 0 < tuned.stars[1] < tuned.stars[2]) == (True, True)
     assert tuned.check.rate == pytest.approx(0.5, abs=0.2)
 
 

@@ -114,7 +114,7 @@ def test_dragging_the_line_sets_the_limit_in_one_step_and_tuning_sets_it_with_th
     apply = level.tuner.apply
     QTest.mouseClick(editor.window.windowHandle(), LEFT, pos=apply.mapTo(editor.window, apply.rect().center()))
     assert (editor.root.moves < 12, editor.page.view.hasFocus()) == (True, True)
-    assert 0 < editor.root.one_star < editor.root.two_stars < editor.root.three_stars
+    assert 0 == editor.root.one_star < editor.root.two_stars < editor.root.three_stars
     assert settled(qtbot, playtests).rate == pytest.approx(0.3, abs=playtests.service.precision)
     editor.run("edit.undo")
     assert (editor.root.moves, editor.root.three_stars) == (12, 0)

@@ -10,7 +10,7 @@ from ofrenda_editor.analysis.playtest.order import read_ahead
 from ofrenda_editor.analysis.playtest.pacing import RatedLevel, along_curve, curve_targets, target_curve, target_of
 from ofrenda_editor.analysis.playtest.results import Results
 from ofrenda_editor.analysis.playtest.study import run_here
-from ofrenda_editor.analysis.playtest.tuning import tune, tune_level
+from ofrenda_editor.analysis.playtest.tuning import tune
 from ofrenda_editor.analysis.playtest.tuning_text import outcome_text
 from ofrenda_editor.analysis.playtest.variants import Variants
 from tests.board.support import layer
@@ -86,7 +86,7 @@ def test_reading_ahead_takes_a_step_for_each_level_and_leaves_the_curve_nothing_
 def test_a_tuned_level_meets_its_target_and_its_stars_on_other_seeds():
     project = project_of(collect_goal_board(20, moves=3, finale=True))
     node = load_level(project, SCENE)
-    found = tune_level(node, project, 0.6, precision=0.06)
+    found = run_here(tune(PlaytestJob.of(node, project, "greedy", 0, 0), 0.6, precision=0.06))
     assert (found.is_met, node.moves, found.before.rate < 0.3, found.games < 600) == (True, 3, True, True)
     apply_edit(found.edit, node.scene)
     assert (node.moves, node.three_stars) == (found.moves, found.stars[2])
@@ -143,6 +143,14 @@ def test_an_edit_that_makes_a_goal_impossible_is_not_sound():
     scene = underlay_goal_board().replace('type = "UnderlayGoal"', 'type = "UnderlayGoal"\ncount = 13')
     harder = dials(scene)[0].harder
     assert [(edit[0].value, Variants(job_of(scene)).is_sound(edit)) for edit in harder] == [(14, True), (15, False)]
+
+
+def test_a_win_with_less_than_the_bots_ever_scored_earns_a_star():
+    scene = collect_goal_board(12, moves=2, one_star=50, two_stars=60, three_stars=70)
+    project = project_of(scene)
+    node = load_level(project, SCENE)
+    apply_edit(tuned(scene, 0.9).edit, node.scene)
+    assert node.start(project, 0).engine.rules.stars(0) == 1
 
 
 def test_tuned_stars_allow_for_the_finale():

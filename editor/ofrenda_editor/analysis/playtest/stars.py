@@ -1,18 +1,21 @@
 """The scores that earn stars."""
 
-from ofrenda_editor.analysis.playtest.results import Results, rounded_down
+from ofrenda_editor.analysis.playtest.results import Results
 
-STAR_SHARES = (1.0, 0.6, 0.25)
-"""The share of wins that should earn at least one, two and three stars."""
+_STAR_SHARES = (0.6, 0.25)
+"""The share of wins that should earn at least two stars, and three."""
 
 
 def star_scores(results: Results) -> tuple[int, ...]:
-    """Empty if no win has a score."""
+    """The scores for one, two and three stars; empty if no win has a score.
+
+    The first is 0, so that every win earns a star: a person may win with less than the bots ever scored.
+    """
     scores = list(results.of("score"))
     if not scores:
         return ()
-    first, *others = (min(scores, key=lambda s: abs(_share_reaching(results, s) - share)) for share in STAR_SHARES)
-    return rounded_down(first, 2), *others
+    two, three = (min(scores, key=lambda s: abs(_share_reaching(results, s) - share)) for share in _STAR_SHARES)
+    return 0, two, three
 
 
 def _share_reaching(results: Results, least: int) -> float:

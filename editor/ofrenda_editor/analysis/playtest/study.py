@@ -95,9 +95,9 @@ def run_studies(
             advanced(sum(run.games for run in active) - games)
 
 
-def run_here(study: Study[T], label: str = "") -> T:
-    """Plays a study in this process, which may be a worker. Raises `OfrendaError`, at `label`, if its bots fail."""
+def run_here(study: Study[T]) -> T:
+    """Plays a study in this process. Raises `OfrendaError` if its bots fail."""
     (run,) = run_studies([study], InlineExecutor())
     if run.answer is None:
-        raise OfrendaError.at(label, run.failure)
+        raise OfrendaError.at("ofrenda", run.failure)
     return run.answer

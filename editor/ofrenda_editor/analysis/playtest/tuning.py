@@ -5,15 +5,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ofrenda.i18n import tr
-from ofrenda.rules.level import LevelNode
-from ofrenda.scene.project import Project
 from ofrenda_editor.analysis.playtest.adjustments import Dial, Edit, TuningLimits, adjust
 from ofrenda_editor.analysis.playtest.findings import findings
 from ofrenda_editor.analysis.playtest.job import PlaytestJob
 from ofrenda_editor.analysis.playtest.results import Estimate, Results
 from ofrenda_editor.analysis.playtest.sample import FRESH_RUNS, PRECISION, Measured, Sample, difference
 from ofrenda_editor.analysis.playtest.stars import star_scores
-from ofrenda_editor.analysis.playtest.study import Round, Study, run_here
+from ofrenda_editor.analysis.playtest.study import Round, Study
 from ofrenda_editor.analysis.playtest.variants import Variants
 
 NEAR_ENOUGH = 0.05
@@ -52,21 +50,6 @@ def tune(
 ) -> Study[TuningResult]:
     """The job gives the level, the bot and the seed; its number of runs does not count."""
     return (yield from _Search(Variants(job), target, limits, precision).run())
-
-
-def tune_level(
-    node: LevelNode,
-    project: Project,
-    target: float,
-    limits: TuningLimits = _USUAL_LIMITS,
-    *,
-    bot: str = "greedy",
-    seed: int = 0,
-    precision: float = PRECISION,
-) -> TuningResult:
-    """Tunes a level in this process, and leaves it unchanged: `apply_edit` makes the result's edit."""
-    job = PlaytestJob.of(node, project, bot, seed, 0)
-    return run_here(tune(job, target, limits, precision), project.files.label(job.path))
 
 
 class _Candidate(NamedTuple):
