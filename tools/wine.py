@@ -11,9 +11,9 @@ from tempfile import TemporaryDirectory
 
 import pefile
 
-from ofrenda_editor.exchange.progress import ignore_progress
 from ofrenda_editor.exchange.standalone.downloads import python_packages
 from ofrenda_editor.exchange.standalone.target import Target
+from ofrenda_editor.progress import ignore_progress
 
 IS_USABLE = bool(shutil.which("wine")) and platform.machine() == "x86_64" and sys.version_info[:2] == (3, 11)
 """Later Pythons call functions that Wine 8 lacks."""

@@ -9,7 +9,7 @@ from ofrenda.replay.steps import run_to_end
 from ofrenda_editor.exchange.clips.stretch import Stretch, parse_moment
 from ofrenda_editor.exchange.clips.survey import survey_steps
 from ofrenda_editor.exchange.clips.trimming import trim_steps
-from ofrenda_editor.exchange.progress import ignore_progress
+from ofrenda_editor.progress import ignore_progress
 from tests.clips.support import in_order, ofrenda, typed
 from tests.game.support import ALTAR, BACK, BOARD, CRYPT, FIELD, TRIP, VILLAGE, edit, play_randomly, recorder_of
 from tests.support import SAMPLE

@@ -109,6 +109,12 @@ def test_tags_become_animations_with_their_durations(source, import_files):
     assert result.report == "The tag `Walk Up` is the animation `walk_up`."
 
 
+def test_long_tags_that_begin_alike_become_different_animations(source, import_files):
+    tags = ase.tags(("a" * 70 + " left", 0, 0, 0, 0), ("a" * 70 + " right", 0, 0, 0, 0))
+    result = import_files(source("a.ase", aseprite((1, 1), [layer(), tags])))
+    assert list(open_sheet("art/a.sprite.toml", result.project).animations) == ["a" * 56, "a" * 56 + "_2"]
+
+
 def test_what_is_left_out_is_reported(source, import_files):
     tags = ase.tags(("hit", 0, 1, 1, 3), ("hit", 0, 0, 0, 0))
     extras = [ase.chunk(0x2022, b""), ase.chunk(0x2020, b"\1\0\0\0"), ase.chunk(0x2007, b"\2\0\0\0"), ase.chunk(9, b"")]

@@ -12,12 +12,12 @@ import pytest
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.scene.plugin_names import installed_plugins
 from ofrenda_editor.exchange.cache import cache_root, cached_folder
-from ofrenda_editor.exchange.progress import ignore_progress
 from ofrenda_editor.exchange.standalone import downloads, packages, target
 from ofrenda_editor.exchange.standalone.binaries import linked_libraries, stripped
 from ofrenda_editor.exchange.standalone.target import Target
 from ofrenda_editor.exchange.standalone.template import player_template
 from ofrenda_editor.exchange.standalone.trimming import trimmed
+from ofrenda_editor.progress import ignore_progress
 from tests.exchange.export_support import install, tree, write
 
 WINDOWS = Target("windows", is_arm=False)

@@ -14,10 +14,10 @@ from PIL import Image
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import open_path
 from ofrenda_editor.exchange.export import GameExport
-from ofrenda_editor.exchange.progress import Cancelled, ignore_progress
 from ofrenda_editor.exchange.standalone import target, template, writing
 from ofrenda_editor.exchange.standalone.identity import Identity, file_name
 from ofrenda_editor.exchange.standalone.windows_exe import launcher
+from ofrenda_editor.progress import Cancelled, ignore_progress
 from tests.exchange.export_support import install, names, ofrenda, tree, two_boards, write
 from tests.support import ROOT, export_game
 

@@ -11,12 +11,12 @@ from PIL import Image
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import open_path
 from ofrenda.scene.plugin_names import installed_plugins
-from ofrenda_editor.exchange.progress import ignore_progress
 from ofrenda_editor.exchange.web import downloads, packages
 from ofrenda_editor.exchange.web.bytecode import unzipped
 from ofrenda_editor.exchange.web.packages import web_components
 from ofrenda_editor.exchange.web.server import SiteServer
 from ofrenda_editor.exchange.web.site import PAGE_FOLDER
+from ofrenda_editor.progress import ignore_progress
 from tests.exchange.export_support import install, names, ofrenda, tree, two_boards, write
 from tests.support import export_game
 from tests.web.support import fetch, manifest_in, stand_in_for_the_player

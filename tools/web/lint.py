@@ -4,8 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from ofrenda_editor.exchange.progress import ignore_progress
 from ofrenda_editor.exchange.web.downloads import find_node
+from ofrenda_editor.progress import ignore_progress
 from tests.support import ROOT
 
 HERE = Path(__file__).parent

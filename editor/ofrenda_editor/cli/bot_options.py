@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import click
 
+from ofrenda.cli.common import PATH
 from ofrenda.i18n import tr
 from ofrenda.rules.rng import MAX_SEED
 
@@ -19,6 +20,7 @@ bot_option = click.option(
 jobs_option = click.option(
     "--jobs", type=click.IntRange(1, MAX_JOBS), help=tr("How many processes play; by default, one a core.")
 )
+csv_option = click.option("--csv", "table", type=PATH, metavar="FILE", help=tr("Also write the results to a CSV file."))
 _RUN_OPTIONS = (
     click.option(
         "--seed", type=click.IntRange(0, MAX_SEED), default=0, help=tr("The same seed gives the same results.")

@@ -7,8 +7,9 @@ from typing import Any
 from ofrenda.cli.common import print_json, print_line
 from ofrenda.i18n import tr
 from ofrenda_editor.analysis.playtest.explaining import Effect, Explanation, explain
-from ofrenda_editor.analysis.playtest.explaining_text import change_text, rate_text, skill_text, worth_text
+from ofrenda_editor.analysis.playtest.explaining_text import change_text, skill_text, worth_text
 from ofrenda_editor.analysis.playtest.results import Estimate
+from ofrenda_editor.cli.levels import print_bot_caveat
 from ofrenda_editor.cli.studying import LevelStudies
 
 
@@ -19,17 +20,17 @@ def explain_paths(paths: Iterable[Path], studies: LevelStudies, *, as_json: bool
         if as_json:
             print_json(_row(level.file, found))
         else:
-            print_line(f"{level.file}: {rate_text(found.rate)}")
+            print_line(f"{level.file}: {found.rate.rate_text}")
             for line in _lines(found):
                 print_line(f"  {line}")
     if planned and not as_json:
-        print_line(tr("These are the figures of the `{bot}` bot, and not of people.", bot=studies.options.bot))
+        print_bot_caveat(studies.options.bot)
     return studies.status
 
 
 def _lines(found: Explanation) -> list[str]:
     lines = [
-        f"{tr('Casual')}: {rate_text(found.casual)}. {tr('Expert')}: {rate_text(found.expert)}.",
+        f"{tr('Casual')}: {found.casual.rate_text}. {tr('Expert')}: {found.expert.rate_text}.",
         skill_text(found),
     ]
     if found.boosters:

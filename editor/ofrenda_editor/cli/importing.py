@@ -14,7 +14,7 @@ from ofrenda.scene.tables import TABLES
 from ofrenda_editor.exchange.catalogue import sheet_types
 from ofrenda_editor.extensions import load_editor_plugins
 
-_CONFLICTS_NAMED = 10
+_MOST_FILES_NAMED = 10
 
 load_editor_plugins()  # the options below list what is registered, and click reads them before it runs the group
 
@@ -80,7 +80,7 @@ def import_files(
     options.again = update or ("overwrite" if overwrite else "")
     draft = draft_import(files, into, options)
     if (conflicts := draft.conflicts()) and not (overwrite or dry_run):
-        named = conflicts[:_CONFLICTS_NAMED]
+        named = conflicts[:_MOST_FILES_NAMED]
         raise OfrendaError(*(_in_the_way(into / path, is_updatable=path in draft.imported_before) for path in named))
     if not update and draft.leave_clashes_open():
         draft.note(into, tr("To settle the clashes, import again with `--update mine` or `--update source`."))
@@ -107,7 +107,7 @@ def import_files(
             print_line(f"  {path}: {line}")
     for subject, entry in draft.subjects.items():
         print_line(f"  {subject}={entry.target} ({entry.count})")
-    for path in draft.scenes[:_CONFLICTS_NAMED] or by_name(draft.files):
+    for path in draft.scenes[:_MOST_FILES_NAMED] or by_name(draft.files):
         print_line(f"  {into / path}")
     done = tr("Nothing was written") if dry_run else tr("Imported")
     print_line(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ofrenda.cli.common import print_error
+from ofrenda.cli.common import print_error, print_line
 from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
 from ofrenda.game.opening import find_enclosing_project, load_level, open_path
 from ofrenda.i18n import tr
@@ -57,3 +57,7 @@ def _levels_at(path: Path) -> tuple[Project, str | None, list[str]]:
         return project, None, [level for level in levels_in_order(project) if Path(level).is_relative_to(folder)]
     project, scene = open_path(path)
     return project, scene, levels_in_order(project, scene)
+
+
+def print_bot_caveat(bot: str) -> None:
+    print_line(tr("These are the figures of the `{bot}` bot, and not of people.", bot=bot))

@@ -8,7 +8,7 @@ import click
 
 from ofrenda.cli.common import PATH, json_option
 from ofrenda.i18n import tr
-from ofrenda_editor.cli.bot_options import RunOptions, bot_options
+from ofrenda_editor.cli.bot_options import RunOptions, bot_options, csv_option
 
 MAX_RUNS = 100_000_000
 
@@ -26,7 +26,7 @@ def _band(ctx: click.Context, option: click.Parameter, text: str | None) -> tupl
 @click.option("--runs", type=click.IntRange(1, MAX_RUNS), default=1000, help=tr("How often to play each level."))
 @bot_options
 @click.option("--band", callback=_band, metavar="LOW-HIGH", help=tr("Fail if a win rate is outside these percentages."))
-@click.option("--csv", "table", type=PATH, metavar="FILE", help=tr("Also write the results to a CSV file."))
+@csv_option
 @json_option
 def playtest(
     paths: tuple[Path, ...],

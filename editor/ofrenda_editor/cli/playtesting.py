@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from ofrenda.cli.common import FAILED, UNUSABLE, clear_progress, print_error, print_json, print_line
 from ofrenda.diagnostics import Diagnostic, OfrendaError
@@ -16,7 +16,7 @@ from ofrenda_editor.analysis.playtest.pacing import own_target
 from ofrenda_editor.analysis.playtest.results import percent
 from ofrenda_editor.analysis.playtest.runner import Playtest, PlaytestRunner
 from ofrenda_editor.cli.bot_options import RunOptions
-from ofrenda_editor.cli.levels import FoundLevel, find_levels, require_bot
+from ofrenda_editor.cli.levels import FoundLevel, find_levels, print_bot_caveat, require_bot
 from ofrenda_editor.cli.workers import workers
 from ofrenda_editor.exchange.spreadsheet import to_csv
 
@@ -24,16 +24,6 @@ _COLUMNS = (
     *("file", "title", "bot", "seed", "moves", "runs", "wins", "win_rate", "low", "high"),
     *("difficulty", "moves_played", "seconds", "findings"),
 )
-
-
-class LevelJob(NamedTuple):
-    """A level to be playtested, with the file name and title that the report gives it."""
-
-    file: str
-    title: str
-    job: PlaytestJob
-    target: float | None
-    """The level's own target win rate."""
 
 
 class PlaytestReport:
@@ -49,22 +39,21 @@ class PlaytestReport:
         print_error(what)
         self._status = UNUSABLE
 
-    def add(self, entry: LevelJob, test: Playtest) -> None:
+    def add(self, level: FoundLevel, test: Playtest) -> None:
         clear_progress()
         if test.failure:
-            self.refuse(Diagnostic.in_file(entry.file, test.failure))
+            self.refuse(Diagnostic.in_file(level.file, test.failure))
             return
-        self._rows.append(row := _result_row(entry, test))
+        self._rows.append(row := _result_row(level, test))
         estimate = test.results.estimate
         if self._as_json:
             print_json(row)
         else:
             won = trn("{wins} of {n} run won", "{wins} of {n} runs won", estimate.runs, wins=estimate.wins)
-            rate_text = f"{percent(estimate.rate)} ({estimate.interval_text})"
-            target = "; " + tr("its target is {rate}", rate=percent(entry.target)) if entry.target else ""
-            print_line(f"{entry.file}: {rate_text}, {estimate.difficulty.lower()}; {won}{target}")
+            target = "; " + tr("its target is {rate}", rate=percent(row["target"])) if row["target"] else ""
+            print_line(f"{level.file}: {estimate.rate_text}, {estimate.difficulty.lower()}; {won}{target}")
         for finding in row["findings"]:
-            print_error(Diagnostic.in_file(entry.file, finding, severity="warning"))
+            print_error(Diagnostic.in_file(level.file, finding, severity="warning"))
         rate, (least, most) = 100 * estimate.wins / estimate.runs, self._band
         if not least <= rate <= most:
             message = tr(
@@ -73,13 +62,13 @@ class PlaytestReport:
                 low=least,
                 high=most,
             )
-            print_error(Diagnostic.in_file(entry.file, message))
+            print_error(Diagnostic.in_file(level.file, message))
             self._status = max(self._status, FAILED)
 
     def finish(self, table: Path | None) -> int:
         """Returns the exit status."""
         if self._rows and not self._as_json:
-            print_line(tr("These are the figures of the `{bot}` bot, and not of people.", bot=self._rows[0]["bot"]))
+            print_bot_caveat(self._rows[0]["bot"])
         if self._rows and table:
             write_atomically(table, to_csv(_COLUMNS, map(_csv_row, self._rows)))
         return self._status
@@ -87,16 +76,16 @@ class PlaytestReport:
 
 def play_paths(paths: Iterable[Path], options: RunOptions, runs: int, report: PlaytestReport) -> None:
     require_bot(options.bot)
-    entries: list[LevelJob] = []
+    levels: list[FoundLevel] = []
     for found in (found for path in paths for found in find_levels(path, options, runs)):
         if isinstance(found, FoundLevel):
-            entries.append(LevelJob(found.file, found.node.display_title, found.job, own_target(found.node)))
+            levels.append(found)
         else:
             report.refuse(found)
-    if entries:
-        with workers(options, tr("Playing"), runs * len(entries)) as (executor, advanced):
-            for entry, test in zip(entries, _play(executor, (entry.job for entry in entries), advanced), strict=True):
-                report.add(entry, test)
+    if levels:
+        with workers(options, tr("Playing"), runs * len(levels)) as (executor, advanced):
+            for level, test in zip(levels, _play(executor, (level.job for level in levels), advanced), strict=True):
+                report.add(level, test)
 
 
 def _play(executor: BatchExecutor, jobs: Iterable[PlaytestJob], advanced: Callable[[int], None]) -> Iterator[Playtest]:
@@ -116,12 +105,12 @@ def _play(executor: BatchExecutor, jobs: Iterable[PlaytestJob], advanced: Callab
             yield unreported.popleft()
 
 
-def _result_row(entry: LevelJob, test: Playtest) -> dict[str, Any]:
+def _result_row(level: FoundLevel, test: Playtest) -> dict[str, Any]:
     results, options = test.results, test.job.options
     estimate = results.estimate
     return {
-        "file": entry.file,
-        "title": entry.title,
+        "file": level.file,
+        "title": level.node.display_title,
         "bot": options.bot,
         "seed": test.job.seed,
         "moves": options.limit or None,
@@ -129,7 +118,7 @@ def _result_row(entry: LevelJob, test: Playtest) -> dict[str, Any]:
         "wins": estimate.wins,
         "win_rate": estimate.rate,
         "interval": estimate.interval,
-        "target": entry.target,
+        "target": own_target(level.node),
         "extra_moves": options.extra_moves,
         "difficulty": estimate.difficulty_id,
         "moves_played": results.moves_played,

@@ -8,7 +8,7 @@ import click
 from ofrenda.cli.common import PATH, UNUSABLE, print_error, print_line
 from ofrenda.game.opening import OpenedPath, load_level, open_path
 from ofrenda.i18n import tr
-from ofrenda.platforms.qt.display import require_qt
+from ofrenda_editor.cli.drawing import start_drawing
 from ofrenda_editor.cli.progress_bars import progress_bars
 from ofrenda_editor.exchange.catalogue import roots_written_as
 from ofrenda_editor.exchange.export import GameExport
@@ -88,21 +88,17 @@ def export(
 
 
 def _icon(target: OpenedPath) -> bytes:
-    require_qt()
-    from ofrenda.platforms.qt.application import application
+    start_drawing()
     from ofrenda.platforms.qt.render import render_icon
 
-    application(windowless=True)
     return render_icon(target.project)
 
 
 def _export_scene(target: OpenedPath, output: Path) -> None:
     def rasterise(drawing: bytes, width: int, height: int) -> bytes:
-        require_qt()
-        from ofrenda.platforms.qt.application import application
+        start_drawing()
         from ofrenda.platforms.qt.render import svg_to_png
 
-        application(windowless=True)
         return svg_to_png(drawing, width, height)
 
     export_scene(load_level(target.project, target.first_scene()), target.project, output, rasterise)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from ofrenda.cli.common import progress
-from ofrenda_editor.exchange.progress import Progress
+from ofrenda_editor.progress import Progress
 
 _BRIEF_SECONDS = 0.5
 

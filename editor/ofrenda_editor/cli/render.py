@@ -12,12 +12,12 @@ from ofrenda.cli.common import PATH, print_error, print_line
 from ofrenda.diagnostics import Diagnostic, OfrendaError
 from ofrenda.game.opening import REPLAY_SUFFIX, open_path
 from ofrenda.i18n import tr
-from ofrenda.platforms.qt.display import require_qt
 from ofrenda.replay.steps import run_to_end
 from ofrenda.scene.file_names import require_portable_name
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import write_atomically
 from ofrenda.theme.skin import Skin, use_skin
+from ofrenda_editor.cli.drawing import start_drawing
 from ofrenda_editor.cli.progress_bars import progress_bars
 from ofrenda_editor.cli.reading import read_level
 from ofrenda_editor.cli.stretch_options import StretchOptions, stretch_options
@@ -54,11 +54,8 @@ def render(scene: Path, output: Path, size: tuple[int, int] | None, fps: int | N
     print_line(tr("Wrote {file}", file=output))
 
 
-def _start_drawing(project: Project) -> None:
-    require_qt()
-    from ofrenda.platforms.qt.application import application
-
-    application(windowless=True)
+def _start_drawing_in_skin(project: Project) -> None:
+    start_drawing()
     use_skin(Skin.of(project))
 
 
@@ -68,7 +65,7 @@ def _render_scene(scene: Path, output: Path) -> None:
     require_portable_name(output)
     target = open_path(scene)
     node = read_level(target.project, target.first_scene())
-    _start_drawing(target.project)
+    _start_drawing_in_skin(target.project)
     from ofrenda.platforms.qt.render import render_png
 
     write_atomically(output, render_png(node, target.project))
@@ -82,7 +79,7 @@ def _render_replay(
     if replay.lacks_art:
         message = tr("It plays against its own copy, which holds no art. Name the project with --project.")
         print_error(Diagnostic.in_file(str(file), message, severity="warning"))
-    _start_drawing(replay.project)
+    _start_drawing_in_skin(replay.project)
     signal.signal(signal.SIGINT, signal.default_int_handler)  # so that Ctrl+C leaves no half-written file
     with progress_bars() as on_progress:
         survey = run_to_end(survey_steps(replay.project, replay.replay_data, on_progress))

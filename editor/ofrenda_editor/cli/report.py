@@ -12,7 +12,6 @@ from ofrenda.cli.common import FAILED, PATH, UNUSABLE, json_option, print_error,
 from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt, printable
 from ofrenda.game.opening import open_path
 from ofrenda.i18n import tr
-from ofrenda.platforms.qt.display import require_qt
 from ofrenda.process_pool import cpu_count
 from ofrenda.replay.checking import CurrentProject
 from ofrenda.replay.steps import Steps, run_to_end
@@ -22,16 +21,14 @@ from ofrenda_editor.analysis.replays.funnel import DEFAULT_RUNS, Funnel, read_fu
 from ofrenda_editor.analysis.replays.survey import SurveyOptions
 from ofrenda_editor.analysis.replays.ticks import replays_in
 from ofrenda_editor.analysis.replays.workers import Workers
-from ofrenda_editor.cli.bot_options import bot_option, jobs_option
+from ofrenda_editor.cli.bot_options import bot_option, csv_option, jobs_option
+from ofrenda_editor.cli.drawing import start_drawing
 from ofrenda_editor.cli.levels import require_bot
 from ofrenda_editor.exchange.reports import coverage as coverage_report
 from ofrenda_editor.exchange.reports import players as players_report
 from ofrenda_editor.exchange.reports.page import cell_text
 from ofrenda_editor.exchange.spreadsheet import to_csv
 
-_csv_option = click.option(
-    "--csv", "table", type=PATH, metavar="FILE", help=tr("Also write the results to a CSV file.")
-)
 _html_option = click.option(
     "--html", "page", type=PATH, metavar="FILE", help=tr("Also write a web page with maps, which needs no other file.")
 )
@@ -43,7 +40,7 @@ _html_option = click.option(
 @click.option(
     "--at-least", type=click.IntRange(0, 100), default=0, metavar="N", help=tr("Fail if less than N % is covered.")
 )
-@_csv_option
+@csv_option
 @_html_option
 @jobs_option
 @json_option
@@ -104,7 +101,7 @@ def _print_coverage(result: Coverage) -> None:
     default=DEFAULT_RUNS,
     help=tr("How often the bot plays each level that people attempted; 0 for no bot."),
 )
-@_csv_option
+@csv_option
 @_html_option
 @jobs_option
 @json_option
@@ -133,7 +130,10 @@ def report(
     elif funnel.survey.replays:
         _print_funnel(funnel)
     for line in players_report.summary(funnel.survey):
-        (print_error if as_json else print_line)(line)
+        if as_json:
+            print_error(line)
+        else:
+            print_line(line)
     if not funnel.survey.replays:
         raise OfrendaError.at(folder, tr("None of its replays can be used."))
     if table:
@@ -181,8 +181,5 @@ def _workers(jobs: int | None) -> Iterator[Workers]:
 
 
 def _write_page(file: Path, steps: Steps[bytes]) -> None:
-    require_qt()
-    from ofrenda.platforms.qt.application import application
-
-    application(windowless=True)
+    start_drawing()
     write_atomically(file, run_to_end(steps))

@@ -11,7 +11,7 @@ from ofrenda.game.opening import open_path
 from ofrenda.i18n import tr
 from ofrenda.replay.checking import CurrentProject, Replay
 from ofrenda_editor.exchange.clips.stretch import Stretch, find_visit, narrowed, parse_moment
-from ofrenda_editor.exchange.clips.survey import Survey
+from ofrenda_editor.exchange.clips.survey import ReplaySurvey
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -36,7 +36,7 @@ class StretchOptions(NamedTuple):
             print_error(warning)
         return replay
 
-    def stretch(self, survey: Survey) -> Stretch:
+    def stretch(self, survey: ReplaySurvey) -> Stretch:
         label = survey.data.label
         whole = survey.whole if self.level is None else find_visit(survey.visits, self.level, label).stretch
         return narrowed(whole, self.start, self.end, label)

@@ -18,7 +18,7 @@ from ofrenda_editor.analysis.playtest.results import percent
 from ofrenda_editor.analysis.playtest.study import Study
 from ofrenda_editor.analysis.playtest.tuning import TuningResult, tune
 from ofrenda_editor.analysis.playtest.tuning_text import outcome_text
-from ofrenda_editor.cli.levels import FoundLevel
+from ofrenda_editor.cli.levels import FoundLevel, print_bot_caveat
 from ofrenda_editor.cli.studying import LevelStudies
 from ofrenda_editor.toml_edits import edit_toml
 from ofrenda_editor.transaction import write_files
@@ -64,9 +64,7 @@ class TuneCommand:
             summary = trn("--apply would change {n} level.", "--apply would change {n} levels.", len(chosen))
         if planned and not self._as_json:
             print_line(summary)
-            print_line(
-                tr("These are the figures of the `{bot}` bot, and not of people.", bot=self._studies.options.bot)
-            )
+            print_bot_caveat(self._studies.options.bot)
         return max(status, self._studies.status)
 
     def _plan(self, level: FoundLevel) -> Study[TuningResult]:

@@ -10,9 +10,9 @@ from ofrenda.cli.common import FAILED, PATH, json_option, print_error, print_jso
 from ofrenda.diagnostics import OfrendaError, printable
 from ofrenda.game.opening import open_path
 from ofrenda.i18n import tr, trn
-from ofrenda.platforms.qt.display import require_qt
 from ofrenda.scene.file_names import require_portable_name
 from ofrenda.scene.storage import Folder, read_bytes, write_atomically
+from ofrenda_editor.cli.drawing import start_drawing
 from ofrenda_editor.versions.conflicts import Side
 from ofrenda_editor.versions.differences import Comparison
 from ofrenda_editor.versions.git_setup import set_up, setup_report
@@ -138,11 +138,9 @@ def _draw(comparison: Comparison, output: Path, as_json: bool) -> None:
     if not (isinstance(comparison.old, SceneContents) and isinstance(comparison.new, SceneContents)):
         raise OfrendaError.at(output, tr("Only two scenes can be drawn."))
     require_portable_name(output)
-    require_qt()
-
-    from ofrenda.platforms.qt.application import application
+    start_drawing()
     from ofrenda_editor.viewport.versions.poster import draw_comparison
 
-    application(windowless=True)
     write_atomically(output, draw_comparison(comparison.old, comparison.new, comparison))
-    (print_error if as_json else print_line)(tr("Wrote {file}", file=output))
+    report = print_error if as_json else print_line  # standard output is then only for JSON
+    report(tr("Wrote {file}", file=output))

@@ -18,7 +18,7 @@ from ofrenda.scene.storage import write_atomically
 from ofrenda.scene.tables import TABLES
 from ofrenda.scene.toml_writer import dump
 from ofrenda_editor.analysis.checks import file_problems, game_problems
-from ofrenda_editor.exchange.progress import Progress, ignore_progress
+from ofrenda_editor.progress import Progress, ignore_progress
 
 
 class GameExport:

@@ -20,7 +20,7 @@ class Side(IntEnum):
 
     @property
     def other(self) -> "Side":
-        return Side(3 - self)
+        return Side.THEIRS if self is Side.OURS else Side.OURS
 
     @property
     def title(self) -> str:

@@ -62,7 +62,7 @@ class FileMerge(ABC):
 
 
 class WholeMerge(FileMerge):
-    """For versions of which one must be taken whole."""
+    """The merge of versions of which one must be taken whole."""
 
     def __init__(self, file: ProjectFile, sides: dict[Side, Version], cause: str) -> None:
         super().__init__(file, sides)
@@ -80,7 +80,7 @@ class WholeMerge(FileMerge):
 
 
 class TableMerge(FileMerge, ABC):
-    """For versions that could be read. A subclass aligns them, and then calls `_merge` and `_check`."""
+    """The merge of versions that could be read. A subclass aligns them, and then calls `_merge` and `_check`."""
 
     def __init__(self, file: ProjectFile, base: Contents | NoValue, ours: Contents, theirs: Contents) -> None:
         super().__init__(file, {Side.OURS: ours.version, Side.THEIRS: theirs.version})

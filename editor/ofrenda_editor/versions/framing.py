@@ -107,10 +107,12 @@ def _edited_cells(base: SceneContents, side: SceneContents, own: Window) -> Iter
             columns, rows = np.flatnonzero(edited.any(axis=0)), np.flatnonzero(edited.any(axis=1))
             yield from ((columns[0], rows[0]), (columns[-1], rows[-1]))
     cell = next((step for change, step in steps(side.root) if change.key == Placed.position.name), None)
-    for node in side.root.find_all(Placed) if cell else ():
+    if not cell:
+        return
+    for node in side.root.find_all(Placed):
         old = base.counterpart(node)
         position = before.get((node.id, Placed.position.name), old.position if isinstance(old, Placed) else None)
-        if cell and not node.children and not same(position, node.position):
+        if not node.children and not same(position, node.position):
             column, row = (int(at // -step) for at, step in zip(node.origin, cell, strict=True))
             if column in range(own.extent[0]) and row in range(own.extent[1]):
                 yield column, row

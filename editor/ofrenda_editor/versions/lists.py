@@ -16,7 +16,9 @@ def merged_order(base: Sequence[T], ours: Sequence[T], theirs: Sequence[T]) -> l
     """All that either side has, with both sides' moves. What only one has stays behind what it follows there."""
     is_old = (set(base) & set(ours) & set(theirs)).__contains__
     old, mine, yours = (list(filter(is_old, each)) for each in (base, ours, theirs))
-    order = yours if mine == old else mine if yours in (old, mine) else _with_both_moves(old, mine, yours)
+    if mine == old:
+        return interleaved(yours, ours, theirs)
+    order = mine if yours in (old, mine) else _with_both_moves(old, mine, yours)
     return None if order is None else interleaved(order, ours, theirs)
 
 

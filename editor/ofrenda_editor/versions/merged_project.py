@@ -25,7 +25,7 @@ def in_merged_project(file: ProjectFile, ours: Version, theirs: Version) -> Proj
 
 
 class _MergedFiles(Files):
-    """Each file that theirs changed is merged when it is first read, with ours in any conflict."""
+    """The files after the merge. Each that theirs changed is merged when first read, with ours in any conflict."""
 
     def __init__(self, ours: Project, repository: Repository, fork: str, theirs: str) -> None:
         self._ours, self._repository, self._commits = ours, repository, (fork, theirs)

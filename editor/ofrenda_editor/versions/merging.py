@@ -38,7 +38,9 @@ def _read_side(file: ProjectFile, side: Side, version: Version) -> Contents:
 
 def _read_base(file: ProjectFile, base: Version | None) -> Contents | NoValue:
     """Git makes up a base where branches have been merged crosswise, and that one may have markers in it."""
+    if base is None:
+        return UNKNOWN
     try:
-        return UNKNOWN if base is None else file.read(base) if base.data else ABSENT
+        return file.read(base) if base.data else ABSENT
     except OfrendaError:
         return UNKNOWN

@@ -25,7 +25,10 @@ def marked_paths(folder: Folder, paths: Iterable[str]) -> list[str]:
 
 
 class Resolution:
-    """The three versions come from git's index. Where that has none, the two sides come from the file's markers."""
+    """One file's merge, and the designer's picks so far.
+
+    The three versions come from git's index. Where that has none, the two sides come from the file's markers.
+    """
 
     def __init__(self, folder: Folder, lone_scene: str | None, path: str) -> None:
         self.path = path
@@ -33,9 +36,8 @@ class Resolution:
         self._on_disk = folder.peek(path)
         unmerged = unmerged_paths(folder)
         self.is_in_index = path in unmerged
-        others = {
-            other: self._repository.staged(OURS_STAGE, other) for other in unmerged
-        }  # which may not open as they are
+        # Files with markers in them do not open, so ours stands in for each.
+        others = {other: self._repository.staged(OURS_STAGE, other) for other in unmerged}
         file = ProjectFile(Project(Overlay(folder, others), lone_scene), path)
         if self.is_in_index:
             stages = (self._repository.staged(stage, path) for stage in (BASE_STAGE, OURS_STAGE, THEIRS_STAGE))

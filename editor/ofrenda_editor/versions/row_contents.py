@@ -17,7 +17,10 @@ from ofrenda_editor.versions.values import Tables
 
 
 class RowContents(Contents):
-    """A file that nothing declares, such as the table of a plug-in that is not installed, is read as rows too."""
+    """A version of a file of rows.
+
+    A file that nothing declares, such as the table of a plug-in that is not installed, is read as rows too.
+    """
 
     def __init__(self, version: Version, path: str, project: Project) -> None:
         super().__init__(version, path, project)

@@ -14,7 +14,10 @@ from ofrenda_editor.versions.values import NoValue, Tables
 
 
 class RowMerge(TableMerge):
-    """The result is made by editing the text of ours; or of theirs, if only that side put the rows in another order."""
+    """The merge of a file of rows.
+
+    The result is made by editing the text of ours; or of theirs, if only that side put the rows in another order.
+    """
 
     def __init__(self, file: ProjectFile, base: RowContents | NoValue, ours: RowContents, theirs: RowContents) -> None:
         super().__init__(file, base, ours, theirs)

@@ -41,7 +41,10 @@ UNKNOWN_GRID = UnknownGrid("", "", np.zeros((0, 0), object))
 
 
 class SceneContents(Contents):
-    """A node of an unknown type is a `Node`, or a `Group` if it has a position, with its type among `unknown`."""
+    """A version of a scene.
+
+    A node of an unknown type is a `Node`, or a `Group` if it has a position, with its type among `unknown`.
+    """
 
     def __init__(self, version: Version, path: str, project: Project) -> None:
         super().__init__(version, path, project)

@@ -73,7 +73,9 @@ class SceneMerge(TableMerge):
         """A grid that nothing here declares cannot follow the other side's resizing."""
         merge = self.three_way
         for side in Side:
-            for header, table in merge.sides[side].items() if self.framing.windows[side] != self.framing.frame else ():
+            if self.framing.windows[side] == self.framing.frame:
+                continue
+            for header, table in merge.sides[side].items():
                 for key, value in table.items():
                     is_unknown = isinstance(value, Cells) and value.declared is UNKNOWN_GRID
                     if is_unknown and not same(value, value_at(merge.base, (header, key))):

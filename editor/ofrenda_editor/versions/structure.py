@@ -98,8 +98,9 @@ class Structure:
 
     def _combine_moves(self, header: KeyPath) -> bool:
         """If one side only gave a node another parent, and the other only moved it, do both."""
-        base = self._base.get(header, {})
-        for side in Side if base else ():
+        if not (base := self._base.get(header)):
+            return False
+        for side in Side:
             own, other = (self._merge.sides[each][header] for each in (side, side.other))
             node, moved = (self._versions[each].node(header) for each in (side, side.other))
             if own.get("parent") == base.get("parent") or other.get("parent") != base.get("parent"):

@@ -9,8 +9,9 @@ from ofrenda.scene.project import Project
 from ofrenda_editor.analysis.explore.findings import Finding, PlayError
 from ofrenda_editor.analysis.explore.monkey import Monkey
 from ofrenda_editor.analysis.explore.pilot import pilot_for, win
-from ofrenda_editor.analysis.explore.playthrough import OnProgress, Playthrough
+from ofrenda_editor.analysis.explore.playthrough import Playthrough
 from ofrenda_editor.analysis.places import place_of
+from ofrenda_editor.progress import Progress, ignore_progress
 
 MONKEY_SECONDS = 60
 
@@ -24,7 +25,7 @@ class Exploration(NamedTuple):
     monkey_seconds: int = 0
     """Of play at random, in each scene that the bot comes to."""
 
-    def findings(self, on_progress: OnProgress = lambda words, share: None) -> list[Finding]:
+    def findings(self, on_progress: Progress = ignore_progress) -> list[Finding]:
         """The win, if there is one, comes first. Raises `OfrendaError` if the first scene cannot be played."""
         play = Playthrough(Run(self.project, self.scene, self.seed), on_progress)
         first = play.run.node

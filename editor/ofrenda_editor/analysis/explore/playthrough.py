@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -16,9 +16,7 @@ from ofrenda.rules.events import Event
 from ofrenda.scene.node import Node
 from ofrenda_editor.analysis.explore.findings import CrashError, Finding, FindingKind, PlayError, StuckError
 from ofrenda_editor.analysis.places import place_of
-
-OnProgress = Callable[[str, float], None]
-"""Is told what the bot is doing, and how much of that is done, from 0 to 1."""
+from ofrenda_editor.progress import Progress, ignore_progress
 
 
 class _Inputs(NamedTuple):
@@ -40,7 +38,7 @@ class Moment(NamedTuple):
 class Playthrough:
     """A run, its inputs and what was found on the way. `run` is another object after each `rewind`."""
 
-    def __init__(self, run: Run, on_progress: OnProgress = lambda words, share: None) -> None:
+    def __init__(self, run: Run, on_progress: Progress = ignore_progress) -> None:
         self.run = run
         self.ticks = 0
         self.on_progress = on_progress

@@ -25,7 +25,7 @@ _TRIAL_SHARE = 5
 """Each trial of settings gets this many times fewer runs than the final check."""
 
 
-class PlayedLevel(NamedTuple):
+class CalibrationLevel(NamedTuple):
     """A level that people have played."""
 
     job: PlaytestJob
@@ -91,7 +91,7 @@ class CalibrationPlan(NamedTuple):
 
     kind_name: str
     trial_values: Mapping[str, Sequence[float]]
-    levels: list[PlayedLevel]
+    levels: list[CalibrationLevel]
 
     @property
     def games(self) -> int:
@@ -122,10 +122,10 @@ class CalibrationPlan(NamedTuple):
         return Calibration(self.kind_name, settings, comparisons)
 
     @property
-    def _usable(self) -> list[PlayedLevel]:
+    def _usable(self) -> list[CalibrationLevel]:
         return [level for level in self.levels if level.has_enough_attempts]
 
-    def _fitted(self) -> list[PlayedLevel]:
+    def _fitted(self) -> list[CalibrationLevel]:
         """Spread evenly over the game."""
         levels = self._usable if len(self._usable) >= FEWEST_LEVELS else self.levels
         count = min(len(levels), _MOST_FITTED)
@@ -165,6 +165,6 @@ def plan_calibration(
         assert simulator
         plan = plans.setdefault(kind, CalibrationPlan(kind, simulator.bots[CALIBRATED].trial_values, []))
         job = job.with_options(horizon=job.options.limit or job.options.horizon)
-        plan.levels.append(PlayedLevel(job, estimate))
+        plan.levels.append(CalibrationLevel(job, estimate))
         yield
     return list(plans.values()), problems

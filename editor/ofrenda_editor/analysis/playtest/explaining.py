@@ -42,7 +42,7 @@ class Effect(NamedTuple):
 
 
 class Explanation(NamedTuple):
-    """Every figure is from seeds that had no part in choosing what is shown."""
+    """Why a level is as hard as it is. Every figure is from seeds that had no part in choosing what is shown."""
 
     rate: Estimate
     casual: Estimate
@@ -69,10 +69,10 @@ class _Trial(NamedTuple):
 def explain(job: PlaytestJob, precision: float = PRECISION) -> Study[Explanation]:
     """The job gives the level, the bot and the seed; its number of runs does not count."""
     job = job.with_options(detailed=False)
-    return (yield from _Inquiry(Variants(job), Variants(replace(job, first=FRESH_RUNS)), precision).run())
+    return (yield from _Explainer(Variants(job), Variants(replace(job, first=FRESH_RUNS)), precision).run())
 
 
-class _Inquiry:
+class _Explainer:
     def __init__(self, screening: Variants, fresh: Variants, precision: float) -> None:
         self._screening, self._fresh, self._precision = screening, fresh, precision
         self._limit = fresh.job.options.limit

@@ -2,11 +2,6 @@
 
 from ofrenda.i18n import tr
 from ofrenda_editor.analysis.playtest.explaining import Effect, Explanation
-from ofrenda_editor.analysis.playtest.results import Estimate, percent
-
-
-def rate_text(estimate: Estimate) -> str:
-    return f"{percent(estimate.rate)} ({estimate.interval_text})"
 
 
 def skill_text(found: Explanation) -> str:

@@ -112,9 +112,12 @@ class Generation:
             commission.scene = scene
         seed = rng.getrandbits(48)
         needed = yield from self._try(scene, order.target, seed)
-        excess = (needed > self._limits.most_moves) - (needed < self._limits.fewest_moves)
-        commission.nudge -= excess * _NUDGE
-        if not excess or (is_last and not commission.tuned):
+        is_too_long, is_too_short = needed > self._limits.most_moves, needed < self._limits.fewest_moves
+        if is_too_long:
+            commission.nudge -= _NUDGE
+        if is_too_short:
+            commission.nudge += _NUDGE
+        if not (is_too_long or is_too_short) or (is_last and not commission.tuned):
             job = self._job(scene, seed + 1).with_options(horizon=round(needed * _HEADROOM))
             tuned = yield from tune(job, order.target, self._limits)
             apply_edit(tuned.edit, scene)

@@ -74,6 +74,11 @@ class Estimate(NamedTuple):
         low, high = map(percent, self.interval)
         return f"{low.removesuffix(' %')}–{high}"
 
+    @property
+    def rate_text(self) -> str:
+        """With its interval, as in `62 % (59–65 %)`."""
+        return f"{percent(self.rate)} ({self.interval_text})"
+
 
 @dataclass
 class Results:

@@ -28,9 +28,10 @@ class PlayerGame:
 
 
 class PlayerGames:
-    """A saved game keeps the random seed of its game, so sittings with one seed belong together.
+    """Sittings, grouped into players' games.
 
-    With `by_folder`, so do all those under one of the folders in it, whatever their seeds.
+    A saved game keeps its game's random seed, so sittings with one seed belong together. With `by_folder`, so do all
+    those under one of the folders in it, whatever their seeds.
     """
 
     def __init__(self, by_folder: Path | None) -> None:

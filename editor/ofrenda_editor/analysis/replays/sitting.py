@@ -173,9 +173,11 @@ class _Watcher:
 
     def _count_attempt(self, frame: LevelFrame, *, is_won: bool) -> None:
         counts = self._counts(frame)
-        counts.attempts += frame is not self._counted
+        if frame is not self._counted:
+            counts.attempts += 1
         self._counted = frame
-        counts.wins += is_won
+        if is_won:
+            counts.wins += 1
         if frame.level.outcome == "lost" and (cell := frame.level.hero_cell):
             counts.deaths[cell] += 1
 

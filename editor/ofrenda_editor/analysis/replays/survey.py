@@ -82,7 +82,8 @@ class PlayerSurvey:
     def _add_sitting(self, file: Path, sitting: Sitting, paths: dict[str, str]) -> None:
         self.replays += 1
         first = paths.get(next(iter(sitting.levels)))
-        self.lone_starts += not sitting.is_continued and first != next(iter(self.levels))
+        if not sitting.is_continued and first != next(iter(self.levels)):
+            self.lone_starts += 1
         edited = self._add_counts(sitting, paths)
         if edited:
             message = trn(

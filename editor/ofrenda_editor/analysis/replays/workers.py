@@ -14,7 +14,7 @@ from ofrenda.replay.steps import Steps, run_to_end
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-OnProgress = Callable[[str, int, int], object]
+ItemProgress = Callable[[str, int, int], object]
 """Is told the activity, how many items are done, and how many there are."""
 
 _QUEUED_PER_WORKER = 8
@@ -23,9 +23,9 @@ _WAIT_SECONDS = 0.005
 
 
 class Workers:
-    """`count` processes, which `close` ends. With none, the work is done here, a step at a time."""
+    """A pool of `count` processes, which `close` ends. With none, the work is done here, a step at a time."""
 
-    def __init__(self, count: int = 0, on_progress: OnProgress = lambda activity, done, total: None) -> None:
+    def __init__(self, count: int = 0, on_progress: ItemProgress = lambda activity, done, total: None) -> None:
         self._count = count
         self._on_progress = on_progress
         self._pool = ProcessPool(count) if count else None

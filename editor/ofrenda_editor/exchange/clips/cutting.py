@@ -16,8 +16,8 @@ from ofrenda.replay.steps import Steps
 from ofrenda.rules.level import TICKS_PER_SECOND
 from ofrenda.scene.project import Project
 from ofrenda_editor.exchange.clips.stretch import Stretch
-from ofrenda_editor.exchange.clips.survey import Cursor, Survey
-from ofrenda_editor.exchange.progress import Progress
+from ofrenda_editor.exchange.clips.survey import Cursor, ReplaySurvey
+from ofrenda_editor.progress import Progress
 
 _SIGHTING = re.compile(rf"\b{SAW}\s*\(\s*([^\s()]+)\s*\)")
 
@@ -31,7 +31,7 @@ class Cut:
     expect: Mapping[str, Any] = field(default_factory=dict)
 
 
-def cut_steps(survey: Survey, stretch: Stretch, expect: Mapping[str, Any], on_progress: Progress) -> Steps[Cut]:
+def cut_steps(survey: ReplaySurvey, stretch: Stretch, expect: Mapping[str, Any], on_progress: Progress) -> Steps[Cut]:
     """`expect` is the whole replay's, and goes with a stretch that reaches its end.
 
     The cut begins from a saved game. A plug-in's level may not save all that play depends on, so the cut is played

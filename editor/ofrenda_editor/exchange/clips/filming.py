@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-import numpy as np
 from PIL import Image
 
 from ofrenda.audio.output import AudioOutput, audio, use_audio
@@ -18,8 +17,9 @@ from ofrenda.theme.palette import INK
 from ofrenda.theme.skin import skin
 from ofrenda.view import hud
 from ofrenda_editor.exchange.clips.stretch import Stretch
-from ofrenda_editor.exchange.clips.survey import Cursor, Survey
-from ofrenda_editor.exchange.progress import Progress
+from ofrenda_editor.exchange.clips.survey import Cursor, ReplaySurvey
+from ofrenda_editor.exchange.images import to_pillow
+from ofrenda_editor.progress import Progress
 
 _CAPTION_HEIGHT = 20
 _NOTE_TICKS = 3 * TICKS_PER_SECOND
@@ -32,7 +32,7 @@ _LONGEST_ENDING = 30 * TICKS_PER_SECOND
 class _Viewer:
     """Watches a run from where a cursor stands, and draws it above a caption: the time, and the latest note."""
 
-    def __init__(self, survey: Survey, cursor: Cursor, size: tuple[int, int]) -> None:
+    def __init__(self, survey: ReplaySurvey, cursor: Cursor, size: tuple[int, int]) -> None:
         self._survey = survey
         self._cursor = cursor
         self._size = size
@@ -61,7 +61,7 @@ class _Viewer:
             canvas.translate(0, window.y)
             canvas.scale(zoom)
             self._paint_caption(canvas, Rect(0, 0, width / zoom, _CAPTION_HEIGHT + 1))
-        return Image.frombytes("RGB", self._size, image.pixels().astype(np.dtype("<u4")).tobytes(), "raw", "BGRX")
+        return to_pillow(image)
 
     def _paint_caption(self, canvas: Canvas, area: Rect) -> None:
         ticks, survey = self._cursor.ticks, self._survey
@@ -87,7 +87,7 @@ def _silence() -> Iterator[None]:
         use_audio(output)
 
 
-def still_steps(survey: Survey, ticks: int, size: tuple[int, int]) -> Steps[Image.Image]:
+def still_steps(survey: ReplaySurvey, ticks: int, size: tuple[int, int]) -> Steps[Image.Image]:
     """The run after that many ticks, once its animations have caught up with it."""
     cursor = yield from survey.seek_steps(max(0, ticks - _LEAD_IN_TICKS))
     viewer = _Viewer(survey, cursor, size)
@@ -100,7 +100,7 @@ def still_steps(survey: Survey, ticks: int, size: tuple[int, int]) -> Steps[Imag
 
 
 def film_steps(
-    survey: Survey,
+    survey: ReplaySurvey,
     stretch: Stretch,
     size: tuple[int, int],
     rate: int,

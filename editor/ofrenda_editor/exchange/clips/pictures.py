@@ -13,8 +13,8 @@ from ofrenda.scene.file_names import require_portable_name
 from ofrenda.scene.storage import replacing
 from ofrenda_editor.exchange.clips.filming import film_steps, still_steps
 from ofrenda_editor.exchange.clips.stretch import Stretch
-from ofrenda_editor.exchange.clips.survey import Survey
-from ofrenda_editor.exchange.progress import Progress
+from ofrenda_editor.exchange.clips.survey import ReplaySurvey
+from ofrenda_editor.progress import Progress
 
 SMALLEST_SIDE, LARGEST_SIDE = 160, 3840
 
@@ -61,7 +61,7 @@ def picture_format(file: Path, size: tuple[int, int] | None = None, rate: int | 
 
 
 def picture_steps(
-    survey: Survey, stretch: Stretch, file: Path, format: PictureFormat, on_progress: Progress
+    survey: ReplaySurvey, stretch: Stretch, file: Path, format: PictureFormat, on_progress: Progress
 ) -> Steps[list[Diagnostic]]:
     """A still shows the end of the stretch. Steps that are closed early leave no file. Returns any warnings."""
     with replacing(file) as output:

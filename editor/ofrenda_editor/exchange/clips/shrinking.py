@@ -11,7 +11,7 @@ from ofrenda.scene.project import Project
 from ofrenda_editor.exchange.clips import log_edits
 from ofrenda_editor.exchange.clips.cutting import Cut
 from ofrenda_editor.exchange.clips.failures import Failure, first_failure_steps
-from ofrenda_editor.exchange.progress import Progress
+from ofrenda_editor.progress import Progress
 
 TICK_BUDGET = 3_000_000
 """For all trials together: a few minutes. It is not a time, so that a replay shrinks alike on every machine."""

@@ -15,7 +15,7 @@ from ofrenda.replay.steps import Steps
 from ofrenda.rules.events import Event
 from ofrenda.scene.project import Project
 from ofrenda_editor.exchange.clips.stretch import Stretch, Visit, list_visits
-from ofrenda_editor.exchange.progress import Progress
+from ofrenda_editor.progress import Progress
 
 _KEYFRAMES = 48
 
@@ -39,7 +39,7 @@ class Cursor:
         return type(self)(self.data, self.run.copy(), self.ticks, self.seen.copy())
 
 
-class Survey:
+class ReplaySurvey:
     """A replay's length, its levels and its crash, with a fixed number of keyframes. `survey_steps` fills it in."""
 
     def __init__(self, project: Project, data: ReplayData) -> None:
@@ -84,8 +84,8 @@ class Survey:
         return cursor
 
 
-def survey_steps(project: Project, data: ReplayData, on_progress: Progress) -> Steps[Survey]:
-    survey, cursor, length = Survey(project, data), Cursor(data, data.start(project)), data.length
+def survey_steps(project: Project, data: ReplayData, on_progress: Progress) -> Steps[ReplaySurvey]:
+    survey, cursor, length = ReplaySurvey(project, data), Cursor(data, data.start(project)), data.length
     scenes, interval, activity = [(0, cursor.run.scene)], length // _KEYFRAMES + 1, tr("Playing it through")
     survey.keyframes.append(cursor.copy())
     checker = AssertionChecker(data.input_log.assertions)

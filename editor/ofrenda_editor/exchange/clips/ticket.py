@@ -9,9 +9,9 @@ from ofrenda.replay.steps import Steps
 from ofrenda.scene.storage import write_atomically
 from ofrenda_editor.exchange.clips.pictures import PictureFormat, picture_steps
 from ofrenda_editor.exchange.clips.stretch import Stretch
-from ofrenda_editor.exchange.clips.survey import Survey, survey_steps
+from ofrenda_editor.exchange.clips.survey import ReplaySurvey, survey_steps
 from ofrenda_editor.exchange.clips.trimming import Trimmed, trim_steps
-from ofrenda_editor.exchange.progress import Progress
+from ofrenda_editor.progress import Progress
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,9 @@ class Ticket:
     warnings: list[Diagnostic] = field(default_factory=list)
 
 
-def ticket_steps(survey: Survey, replay: Replay | None, order: TicketOrder, on_progress: Progress) -> Steps[Ticket]:
+def ticket_steps(
+    survey: ReplaySurvey, replay: Replay | None, order: TicketOrder, on_progress: Progress
+) -> Steps[Ticket]:
     """With a cut, the picture is of that, so that their ticks agree. Steps that are closed early write nothing."""
     ticket, stretch = Ticket(order), order.stretch
     if order.replay_file:

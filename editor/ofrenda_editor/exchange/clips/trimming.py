@@ -16,8 +16,8 @@ from ofrenda_editor.exchange.clips.failures import Failure, first_failure_steps
 from ofrenda_editor.exchange.clips.log_edits import count_inputs
 from ofrenda_editor.exchange.clips.shrinking import Shrinker
 from ofrenda_editor.exchange.clips.stretch import Stretch
-from ofrenda_editor.exchange.clips.survey import Survey
-from ofrenda_editor.exchange.progress import Progress
+from ofrenda_editor.exchange.clips.survey import ReplaySurvey
+from ofrenda_editor.progress import Progress
 
 
 @dataclass
@@ -44,7 +44,7 @@ def require_replay_name(file: Path) -> None:
 
 
 def trim_steps(
-    survey: Survey, stretch: Stretch, replay: Replay | None, on_progress: Progress, *, shrink: bool = False
+    survey: ReplaySurvey, stretch: Stretch, replay: Replay | None, on_progress: Progress, *, shrink: bool = False
 ) -> Steps[Trimmed]:
     """`replay` is the file that the run came from, if there is one."""
     label = survey.data.label
@@ -61,7 +61,7 @@ def trim_steps(
     return trimmed
 
 
-def _shrink_steps(survey: Survey, cut: Cut, on_progress: Progress) -> Steps[Trimmed]:
+def _shrink_steps(survey: ReplaySurvey, cut: Cut, on_progress: Progress) -> Steps[Trimmed]:
     on_progress(tr("Looking for what fails"), 0)
     failure = yield from first_failure_steps(cut.data.start(survey.project), cut)
     if failure is None:
@@ -91,7 +91,7 @@ def _shrink_steps(survey: Survey, cut: Cut, on_progress: Progress) -> Steps[Trim
     return trimmed
 
 
-def _latest_start(survey: Survey, start: int, failure: Failure) -> Steps[int]:
+def _latest_start(survey: ReplaySurvey, start: int, failure: Failure) -> Steps[int]:
     """The levels before the failure can go at once: all, or those before the last at whose start its assertion held."""
     entries = [start]
     entries += [visit.stretch.start for visit in survey.visits if start < visit.stretch.start < start + failure.ticks]

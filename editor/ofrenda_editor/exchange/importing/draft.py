@@ -4,13 +4,13 @@ import hashlib
 import itertools
 import os
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from ofrenda.diagnostics import Diagnostic, OfrendaError
+from ofrenda.diagnostics import Diagnostic, OfrendaError, excerpt
 from ofrenda.i18n import tr, trn
 from ofrenda.scene.file_names import folded, safe_stem
 from ofrenda.scene.node import Node
@@ -18,7 +18,7 @@ from ofrenda.scene.project import Project
 from ofrenda.scene.scene import SCENE_SUFFIX, Scene, scene_of, scene_stem
 from ofrenda.scene.scene_file import read_bare_scene, write_scene
 from ofrenda.scene.storage import Overlay
-from ofrenda_editor.exchange.importing.records import Record, is_as_imported, record_path
+from ofrenda_editor.exchange.importing.records import ImportRecord, is_as_imported, record_path
 from ofrenda_editor.toml_edits import edit_toml
 from ofrenda_editor.transaction import unfinished_changes, write_files
 
@@ -107,12 +107,21 @@ class Draft:
     def note(self, source: object, message: str) -> None:
         self._notes[Diagnostic.in_file(str(source), message, severity="warning")] = None
 
-    def target(self, subject: str, guess: str, count: int = 1) -> str:
-        """What `subject` is to become: the designer's choice, or else `guess`."""
-        self.record(subject, target := self.mapping.get(subject, guess), count)
+    def target(self, source: Path, subject: str, guess: str, known: Collection[str], count: int = 1) -> str:
+        """What `subject` is to become: the designer's choice, or else `guess`. It must be one of `known`."""
+        target = self.mapping.get(subject, guess)
+        if target not in known:
+            message = tr(
+                "`{subject}` cannot become `{target}`. Use one of: {known}.",
+                subject=excerpt(subject),
+                target=excerpt(target),
+                known=", ".join(known),
+            )
+            raise OfrendaError.at(source, message)
+        self.count_subject(subject, target, count)
         return target
 
-    def record(self, subject: str, target: str, count: int) -> None:
+    def count_subject(self, subject: str, target: str, count: int) -> None:
         self.subjects.setdefault(subject, Subject(target)).count += count
 
     def edit(self, path: str, before: bytes, after: bytes) -> None:
@@ -174,7 +183,7 @@ class Draft:
     def last_imported(self, path: str) -> Node | None:
         """The top node, alone, that the last import gave the scene `path`."""
         with suppress(OfrendaError):
-            if record := Record.read(self.project.files, record_path(path)):
+            if record := ImportRecord.read(self.project.files, record_path(path)):
                 return read_bare_scene(record.contents, path, self.project.files).top
         return None
 

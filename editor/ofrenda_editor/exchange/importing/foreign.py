@@ -80,7 +80,9 @@ def refuse_foreign_file(path: Path, data: bytes) -> None:
 
 def refuse_foreign_json(path: Path, data: Any) -> None:
     """Raises `OfrendaError` if `data` has the keys of one of these formats."""
-    for foreign in FOREIGN_FORMATS if isinstance(data, dict) else ():
+    if not isinstance(data, dict):
+        return
+    for foreign in FOREIGN_FORMATS:
         if any(set(keys.split()) <= data.keys() for keys in foreign.keys):
             raise _refusal(path, foreign)
 

@@ -15,7 +15,7 @@ FOLDER = ".imported"
 _HEAD = b"# From "
 
 
-class Record(NamedTuple):
+class ImportRecord(NamedTuple):
     """A file as an import gave it, before anybody edited it."""
 
     sources: frozenset[str]
@@ -46,8 +46,8 @@ def record_path(path: str, sort: str = "base") -> str:
 
 def is_as_imported(files: Files, path: str, data: bytes) -> bool:
     """Whether an import has given `data` for `path` before."""
-    record = Record.read(files, record_path(path))
-    return record is not None and record.contents == Record.of(path, data).contents
+    record = ImportRecord.read(files, record_path(path))
+    return record is not None and record.contents == ImportRecord.of(path, data).contents
 
 
 def source_folders(sources: Iterable[Path], root: Path) -> frozenset[str]:

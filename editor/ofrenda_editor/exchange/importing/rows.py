@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -40,10 +41,13 @@ SourceRow = tuple[int | None, Mapping[str, Any]]
 """A row as it was given, and its line if it has one."""
 
 
+def without_accents(text: str) -> str:
+    return "".join(each for each in unicodedata.normalize("NFD", text) if not unicodedata.combining(each))
+
+
 def normalized(word: str) -> str:
     """In lower case, with no accents, and with underscores between words."""
-    bare = "".join(c for c in unicodedata.normalize("NFD", word.strip().lower()) if not unicodedata.combining(c))
-    return re.sub(r"[\s.-]+", "_", bare)
+    return re.sub(r"[\s.-]+", "_", without_accents(word.strip().lower()))
 
 
 def property_key(heading: str) -> str:
@@ -59,28 +63,30 @@ def add_sheet(sheet: Sheet, path: Path, draft: Draft) -> None:
     if not has_headings(sheet):
         raise OfrendaError.at(path, tr("A data table needs a row of headings, with one called `id`."))
     headings, *rows = sheet.rows
-    if repeated := [
-        key for key, count in Counter(map(property_key, filter(None, headings.cells))).items() if count > 1
-    ]:
+    keys = Counter(map(property_key, filter(None, headings.cells)))
+    if repeated := [key for key, count in keys.items() if count > 1]:
         raise sheet.error(headings, tr("The heading `{key}` is there twice.", key=excerpt(repeated[0])))
     if rows and normalized(next(filter(None, rows[-1].cells))) in _FOOTERS:
         draft.note(path, tr("Line {line} is taken for a total, and is skipped.", line=rows.pop().line))
     if not rows:
         raise no_cells(path)
     for row in rows:
-        if any(row.cells[len(headings.cells) :]) or any(
-            c and not h for h, c in zip(headings.cells, row.cells, strict=False)
-        ):
+        if any(cell and not heading for heading, cell in zip_longest(headings.cells, row.cells)):
             raise sheet.error(row, tr("A cell has no heading. If it is half of a decimal, put the number in quotes."))
     entries: list[SourceRow] = [(row.line, dict(zip(headings.cells, row.cells, strict=False))) for row in rows]
     add_rows(_table_for(path, set(map(property_key, headings.cells)), draft), entries, path, draft)
 
 
+def best_fitting_tables(keys: set[str]) -> list[str]:
+    """The names of the tables whose rows have the most of `keys`."""
+    fits = {name: len(keys & table.row_type.properties.keys()) for name, table in TABLES.items()}
+    return [name for name, count in fits.items() if count == max(fits.values())]
+
+
 def _table_for(path: Path, keys: set[str], draft: Draft) -> Table[Any]:
     if named := TABLES.get(draft.options.table or path.stem.lower()):
         return named
-    fits = {name: len(keys & table.row_type.properties.keys()) for name, table in TABLES.items()}
-    best = [name for name, count in fits.items() if count == max(fits.values())]
+    best = best_fitting_tables(keys)
     if len(best) > 1:
         raise OfrendaError.at(
             path, tr("These headings fit several tables: {known}. Say which one.", known=", ".join(best))

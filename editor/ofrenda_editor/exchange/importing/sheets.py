@@ -100,7 +100,7 @@ def _delimiter(text: str) -> str:
     lines = [line for line in re.sub(r'"[^"]*"', "x", text[:200_000]).split("\n") if line.strip()]
     parted = {mark: sum(mark in line.strip(" \t") for line in lines) for mark in _DELIMITERS}
     best = max(_DELIMITERS, key=parted.__getitem__)
-    return best if parted[best] * 2 >= len(lines) > 0 else ""
+    return best if lines and parted[best] * 2 >= len(lines) else ""
 
 
 def _letter_by_letter(rows: list[SheetRow]) -> list[SheetRow]:
@@ -108,9 +108,8 @@ def _letter_by_letter(rows: list[SheetRow]) -> list[SheetRow]:
     lines = [" ".join(row.cells) for row in rows]
     usual = Counter(map(len, lines)).most_common(1)[0][0]
     first = next(index for index, line in enumerate(lines) if len(line) == usual)
-    return [SheetRow(row.line, [letter.strip() for letter in line]) for row, line in zip(rows, lines, strict=True)][
-        first:
-    ]
+    body = zip(rows[first:], lines[first:], strict=True)
+    return [SheetRow(row.line, [letter.strip() for letter in line]) for row, line in body]
 
 
 def _without_title(rows: list[SheetRow]) -> list[SheetRow]:

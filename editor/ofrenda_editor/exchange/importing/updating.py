@@ -11,7 +11,7 @@ from ofrenda.scene.scene_file import read_scene, write_scene
 from ofrenda.scene.storage import Files, Overlay, relative
 from ofrenda.scene.toml_reader import TomlFile
 from ofrenda_editor.exchange.importing.draft import ART, Draft, Update, digest, scene_ids
-from ofrenda_editor.exchange.importing.records import Record, record_path
+from ofrenda_editor.exchange.importing.records import ImportRecord, record_path
 from ofrenda_editor.versions.conflicts import Conflict, Side
 from ofrenda_editor.versions.contents import Version
 from ofrenda_editor.versions.differences import Comparison
@@ -35,7 +35,7 @@ class Updater:
     def run(self) -> None:
         draft = self._draft
         for path in (path for path in draft.files if posixpath.dirname(path) == ART):
-            draft.records[record_path(path)] = Record.of(path, draft.files[path]).written()
+            draft.records[record_path(path)] = ImportRecord.of(path, draft.files[path]).written()
         for path in list(draft.scenes):
             base = self._returned_base(path) if path in draft.exported else self._imported_base(path)
             if base is None or not self._is_merging:
@@ -46,9 +46,9 @@ class Updater:
                 self._follow_move(path, moved, base)
 
     def _imported_base(self, path: str) -> bytes | None:
-        old = Record.read(self._files, record_path(path))
+        old = ImportRecord.read(self._files, record_path(path))
         self._draft.record_of[path] = record_path(path)
-        self._draft.records[record_path(path)] = Record(self._sources, self._draft.files[path]).written()
+        self._draft.records[record_path(path)] = ImportRecord(self._sources, self._draft.files[path]).written()
         if old and self._files.exists(path):
             self._draft.imported_before.add(path)
         return old.contents if old and (old.sources & self._sources or self._draft.options.again) else None
@@ -60,10 +60,10 @@ class Updater:
         self._draft.imported_before.add(path)
         export, place = frozenset([digest(exported)]), record_path(path, "returned")
         self._draft.record_of[path] = place
-        old = Record.read(self._files, place)
+        old = ImportRecord.read(self._files, place)
         base = old.contents if old and old.sources == export else exported
         if base != self._draft.files[path]:
-            self._draft.records[place] = Record(export, self._draft.files[path]).written()
+            self._draft.records[place] = ImportRecord(export, self._draft.files[path]).written()
         return base
 
     def _moved_to(self, path: str, base: bytes) -> str | None:
@@ -121,7 +121,7 @@ class Updater:
 
     def _carry_edits(self, old: str, new: str) -> None:
         """The old file stays, since other scenes may use it."""
-        record, ours = Record.read(self._files, record_path(old)), self._files.read(old)
+        record, ours = ImportRecord.read(self._files, record_path(old)), self._files.read(old)
         if record and ours != record.contents and new in self._draft.files and new not in self._draft.updates:
             self._merge(new, record.contents, ours)
 

@@ -9,7 +9,7 @@ from ofrenda.scene.coverage import Bounds
 from ofrenda_editor.analysis.playtest.results import percent
 from ofrenda_editor.analysis.replays.coverage import Coverage, CoverageItem
 from ofrenda_editor.exchange.reports.maps import SceneMap, Tint
-from ofrenda_editor.exchange.reports.page import Bar, Page
+from ofrenda_editor.exchange.reports.page import BarCell, Page
 
 COVERED_COLOR = "#7be495"
 PARTLY_COLOR = "#ffd45c"
@@ -29,9 +29,9 @@ def summary(coverage: Coverage) -> str:
     )
 
 
-def tally(items: Sequence[CoverageItem]) -> Bar:
+def tally(items: Sequence[CoverageItem]) -> BarCell:
     covered = sum(item.is_covered for item in items)
-    return Bar(f"{covered} / {len(items)}", covered / len(items))
+    return BarCell(f"{covered} / {len(items)}", covered / len(items))
 
 
 def item_row(coverage: Coverage, item: CoverageItem) -> dict[str, object]:

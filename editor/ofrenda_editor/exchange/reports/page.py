@@ -7,30 +7,29 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from PIL import Image
-
 from ofrenda.diagnostics import printable
 from ofrenda.graphics.geometry import Vec2
 from ofrenda.i18n import language
+from ofrenda_editor.exchange.images import to_pillow
 from ofrenda_editor.exchange.reports.maps import SceneMap
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _MAP_ROOM = Vec2(1100, 800)
 
 
-class Bar(NamedTuple):
+class BarCell(NamedTuple):
     """A cell of a table whose text lies over a bar."""
 
     text: str
     share: float
 
 
-def cell_text(cell: str | Bar) -> str:
-    return cell.text if isinstance(cell, Bar) else cell
+def cell_text(cell: str | BarCell) -> str:
+    return cell.text if isinstance(cell, BarCell) else cell
 
 
 class Page:
-    """Each method adds to its end."""
+    """A report as a web page. Each method adds to its end."""
 
     def __init__(self, title: str) -> None:
         self._html = Element("html", lang=language())
@@ -52,7 +51,7 @@ class Page:
     def footnote(self, text: str) -> None:
         _add(self._body, "small", text)
 
-    def table(self, headings: Sequence[str], rows: Iterable[Sequence[str | Bar]]) -> None:
+    def table(self, headings: Sequence[str], rows: Iterable[Sequence[str | BarCell]]) -> None:
         table = SubElement(SubElement(self._body, "div", {"class": "table"}), "table")
         top = SubElement(table, "tr")
         for heading in headings:
@@ -60,7 +59,7 @@ class Page:
         for row in rows:
             line = SubElement(table, "tr")
             for cell in row:
-                if isinstance(cell, Bar):
+                if isinstance(cell, BarCell):
                     _add(line, "td", cell.text).attrib = {"class": "bar", "style": f"--share: {cell.share:.1%}"}
                 else:
                     _add(line, "td", cell)
@@ -87,10 +86,6 @@ def _add(parent: Element, tag: str, text: str) -> Element:
 
 def _data_url(scene_map: SceneMap) -> str:
     """As WebP, since fifty worlds as PNG would be too large to mail."""
-    pixels = scene_map.to_image(_MAP_ROOM).pixels()
-    height, width = pixels.shape
     data = io.BytesIO()
-    Image.frombytes("RGB", (width, height), pixels.astype("<u4").tobytes(), "raw", "BGRX").save(
-        data, "WEBP", quality=88
-    )
+    to_pillow(scene_map.to_image(_MAP_ROOM)).save(data, "WEBP", quality=88)
     return "data:image/webp;base64," + base64.b64encode(data.getvalue()).decode()

@@ -9,12 +9,12 @@ from ofrenda.i18n import N_, tr, trn
 from ofrenda.replay.steps import Steps
 from ofrenda.rules.level import format_ticks
 from ofrenda_editor.analysis.playtest.job import all_bots
-from ofrenda_editor.analysis.playtest.results import Estimate, percent
+from ofrenda_editor.analysis.playtest.results import percent
 from ofrenda_editor.analysis.replays.funnel import Funnel, FunnelLevel
 from ofrenda_editor.analysis.replays.sitting import Note, Reason
 from ofrenda_editor.analysis.replays.survey import PlayerSurvey
 from ofrenda_editor.exchange.reports.maps import DEATH_COLOR, PATH_COLOR, STOP_COLOR, SceneMap
-from ofrenda_editor.exchange.reports.page import Bar, Page
+from ofrenda_editor.exchange.reports.page import BarCell, Page
 
 COLUMNS = (
     *("file", "title", "players", "attempts", "wins", "win_rate", "low", "high", "bot", "bot_win_rate"),
@@ -58,7 +58,7 @@ def headings(funnel: Funnel) -> list[str]:
     return [tr("Level"), tr("Reached by"), tr("Attempts"), tr("Win rate"), bot, tr("Stopped here")]
 
 
-def level_cells(funnel: Funnel, level: FunnelLevel) -> list[str | Bar]:
+def level_cells(funnel: Funnel, level: FunnelLevel) -> list[str | BarCell]:
     """Under `headings`."""
     share = level.players / max(1, len(funnel.survey.games))
     stopped = str(level.stopped.total() or _NOTHING)
@@ -66,16 +66,12 @@ def level_cells(funnel: Funnel, level: FunnelLevel) -> list[str | Bar]:
         stopped = tr("{count} ({lost} after a loss)", count=stopped, lost=lost)
     return [
         level.node.display_title,
-        Bar(f"{level.players} ({percent(share)})", share),
+        BarCell(f"{level.players} ({percent(share)})", share),
         str(level.people.runs),
-        _rate(level.people),
+        level.people.rate_text if level.people.runs else _NOTHING,
         percent(level.bot.rate) if level.bot else _NOTHING,
         stopped,
     ]
-
-
-def _rate(estimate: Estimate) -> str:
-    return f"{percent(estimate.rate)} ({estimate.interval_text})" if estimate.runs else _NOTHING
 
 
 def summary(survey: PlayerSurvey) -> Iterator[str]:

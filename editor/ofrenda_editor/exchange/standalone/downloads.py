@@ -9,8 +9,9 @@ from pathlib import Path
 from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import tr
 from ofrenda_editor.exchange.cache import cached_folder
-from ofrenda_editor.exchange.progress import RUN_MODULE, Progress, complaint_of
+from ofrenda_editor.exchange.processes import RUN_MODULE, error_output_of
 from ofrenda_editor.exchange.standalone.target import PYTHON, Target
+from ofrenda_editor.progress import Progress
 from ofrenda_editor.systems import SYSTEMS
 
 _X11_HELPERS = ("xcb-util-cursor", "xcb-util-keysyms", "xcb-util-wm")
@@ -46,7 +47,7 @@ def wheel(requirement: str, target: Target, progress: Progress) -> Distribution:
 def _download(arguments: list[str], what: str, target: Target, progress: Progress) -> None:
     names = {"what": what, "system": SYSTEMS[target.system]}
     report = partial(progress, tr("Downloading {what} for {system}. This is done once.", **names), 0)
-    if (said := complaint_of([*RUN_MODULE, *arguments], report)) is not None:
+    if (said := error_output_of([*RUN_MODULE, *arguments], report)) is not None:
         message = tr(
             "{what} for {system} could not be downloaded. The first export for each system needs the network: check "
             "your connection, and try again. The download said: {said}",

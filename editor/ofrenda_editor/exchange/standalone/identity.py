@@ -1,11 +1,9 @@
 """How a standalone game presents itself to a system."""
 
-import io
 from typing import NamedTuple
 
-from PIL import Image
-
 from ofrenda.scene.file_names import is_reserved, safe_stem
+from ofrenda_editor.exchange.images import resized_icon
 
 _OWN_NAMES = ("_internal", "_python", "licenses")
 
@@ -25,10 +23,7 @@ class Identity(NamedTuple):
 
     def icon_as(self, format: str, side: int) -> bytes:
         """In one of Pillow's formats."""
-        written = io.BytesIO()
-        with Image.open(io.BytesIO(self.icon)) as icon:
-            icon.convert("RGBA").resize((side, side), Image.Resampling.LANCZOS).save(written, format)
-        return written.getvalue()
+        return resized_icon(self.icon, side, format)
 
 
 def file_name(title: str) -> str:

@@ -10,10 +10,10 @@ from pathlib import Path
 from ofrenda.game.archive import bundled_game_path
 from ofrenda.game.user_data import safe_folder_name
 from ofrenda.i18n import LANGUAGES, tr
-from ofrenda_editor.exchange.progress import Progress
 from ofrenda_editor.exchange.standalone.identity import Identity
 from ofrenda_editor.exchange.standalone.target import MACOS_VERSION, Target
 from ofrenda_editor.exchange.standalone.windows_exe import launcher
+from ofrenda_editor.progress import Progress
 
 PLAYER = "player"
 LICENSES = "licenses"

@@ -18,13 +18,13 @@ from ofrenda import __version__
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
 from ofrenda.scene.plugin_names import ENTRY_POINT, canonical, installed_plugins
-from ofrenda_editor.exchange.progress import Progress
 from ofrenda_editor.exchange.standalone import downloads
 from ofrenda_editor.exchange.standalone.binaries import is_binary
 from ofrenda_editor.exchange.standalone.component import Component, FileMap
 from ofrenda_editor.exchange.standalone.notices import wheel_component
 from ofrenda_editor.exchange.standalone.target import Target
 from ofrenda_editor.exchange.standalone.trimming import trimmed
+from ofrenda_editor.progress import Progress
 from ofrenda_editor.systems import SYSTEMS
 
 _NEVER = {"ofrenda", "pygame", "pygame-ce", "pyqtgraph", "qtawesome", "pyside6", "pyside6-addons"}

@@ -54,3 +54,9 @@ def _swap(folder: Path, new: Path, old: Path) -> None:
         for source, target in reversed(done):
             target.rename(source)
         raise
+
+
+def unwritable(error: OSError, place: object) -> OfrendaError:
+    """It names the file at fault, or else `place`."""
+    message = tr("The file cannot be written: {cause}.", cause=error.strerror or error)
+    return OfrendaError.at(error.filename or place, message)

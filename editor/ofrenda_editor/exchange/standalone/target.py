@@ -21,7 +21,7 @@ class Target(NamedTuple):
     @staticmethod
     def of(system: str) -> "Target":
         """With this machine's processor if that is its system, and otherwise with the system's usual one."""
-        if system == this_system() != "windows":  # Windows on Arm runs programs for x86-64
+        if system == this_system() and system != "windows":  # Windows on Arm runs programs for x86-64
             return Target(system, platform.machine() in ("arm64", "aarch64"))
         return Target(system, system == "macos")
 

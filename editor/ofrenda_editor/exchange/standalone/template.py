@@ -10,7 +10,6 @@ from pathlib import Path
 
 from ofrenda.i18n import tr
 from ofrenda_editor.exchange.cache import cached_folder
-from ofrenda_editor.exchange.progress import Progress
 from ofrenda_editor.exchange.standalone import downloads
 from ofrenda_editor.exchange.standalone.binaries import is_binary, stripped
 from ofrenda_editor.exchange.standalone.layout import LICENSES, PLAYER
@@ -18,6 +17,7 @@ from ofrenda_editor.exchange.standalone.notices import wheel_component, write_no
 from ofrenda_editor.exchange.standalone.packages import PlayerPackages, module_files
 from ofrenda_editor.exchange.standalone.python import python_components
 from ofrenda_editor.exchange.standalone.target import PYTHON, Target
+from ofrenda_editor.progress import Progress
 
 
 def player_template(plugins: Iterable[str], target: Target, progress: Progress) -> Path:

@@ -12,11 +12,12 @@ from ofrenda.i18n import language, tr
 from ofrenda.scene.plugin_names import installed_plugins
 from ofrenda.scene.toml_writer import dump
 from ofrenda_editor.exchange.export import GameExport
-from ofrenda_editor.exchange.progress import RUN_MODULE, Progress, complaint_of
+from ofrenda_editor.exchange.processes import RUN_MODULE, error_output_of
 from ofrenda_editor.exchange.standalone.identity import Identity
 from ofrenda_editor.exchange.standalone.layout import lay_out, zip_up
-from ofrenda_editor.exchange.standalone.placing import destination, replacing
+from ofrenda_editor.exchange.standalone.placing import destination, replacing, unwritable
 from ofrenda_editor.exchange.standalone.target import Target
+from ofrenda_editor.progress import Progress
 
 _EXTRA = ("distlib", "packaging", "pip", "rattler")
 
@@ -40,8 +41,7 @@ def write_standalone(game: GameExport, output: Path, progress: Progress, *, syst
             _try_levels(game, executable, target, progress)
             written = zip_up(home, executable, target, progress) if is_zipped else executable
     except OSError as error:
-        message = tr("The file cannot be written: {cause}.", cause=error.strerror or error)
-        raise OfrendaError.at(error.filename or output, message) from None
+        raise unwritable(error, output) from None
     return folder / written.relative_to(new)
 
 
@@ -57,7 +57,7 @@ def _try_levels(game: GameExport, executable: Path, target: Target, progress: Pr
         else:
             (listing := Path(scratch, "levels")).write_text("\n".join(levels), "utf-8")
             command = [*RUN_MODULE, f"{__package__}.trial", str(bundled_game_path(executable)), str(listing)]
-        said = complaint_of(command, lambda: progress(tr("Trying the game in the player"), 0))
+        said = error_output_of(command, lambda: progress(tr("Trying the game in the player"), 0))
     if said is not None:
         lines = said.replace(f"{bundled_game_path(executable).parent}{os.sep}", "").splitlines()
         message = tr(

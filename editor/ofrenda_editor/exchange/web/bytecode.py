@@ -11,8 +11,9 @@ from tempfile import TemporaryDirectory
 from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import tr
 from ofrenda_editor.exchange.cache import cached_folder
-from ofrenda_editor.exchange.progress import Progress, complaint_of
+from ofrenda_editor.exchange.processes import error_output_of
 from ofrenda_editor.exchange.web.downloads import PYODIDE, find_node
+from ofrenda_editor.progress import Progress
 
 Contents = dict[str, bytes]
 """The bytes of files, by their `/`-separated paths."""
@@ -47,7 +48,7 @@ def compiled(files: Contents, pyodide: Contents, progress: Progress, *, is_strip
                 Path(scratch, name).write_bytes(data)
             arguments = [_SCRIPT, scratch, Path(scratch, "sources.zip"), folder / "compiled.zip", level]
             report = partial(progress, tr("Preparing the web player. This is done once."), 0)
-            said = complaint_of([*find_node(progress).node, *map(str, arguments)], report)
+            said = error_output_of([*find_node(progress).node, *map(str, arguments)], report)
         if said is not None:
             cause = excerpt(" ".join(" ".join(said.strip().splitlines()[-4:]).split()), 400)
             raise OfrendaError.at("ofrenda", tr("The web player could not be compiled: {cause}", cause=cause))

@@ -15,8 +15,9 @@ from typing import NamedTuple
 from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import tr
 from ofrenda_editor.exchange.cache import cached_folder
-from ofrenda_editor.exchange.progress import RUN_MODULE, Progress, complaint_of
+from ofrenda_editor.exchange.processes import RUN_MODULE, error_output_of
 from ofrenda_editor.exchange.standalone.target import Target
+from ofrenda_editor.progress import Progress
 from ofrenda_editor.systems import this_system
 
 
@@ -37,7 +38,7 @@ _WHEEL_PLATFORM = "pyemscripten_2026_0_wasm32"
 _OLDEST_NODE = 20
 
 
-class Node(NamedTuple):
+class NodeCommands(NamedTuple):
     """The commands that start Node.js and npm."""
 
     node: list[str]
@@ -65,11 +66,11 @@ def numpy_wheel(progress: Progress) -> Path:
     return _pinned(NUMPY, command, progress)
 
 
-def find_node(progress: Progress) -> Node:
+def find_node(progress: Progress) -> NodeCommands:
     """This machine's, if it is new enough; or else conda-forge's, kept in the cache."""
     node, npm = shutil.which("node"), shutil.which("npm")
     if node and npm and _major_version(node) >= _OLDEST_NODE:
-        return Node([node], [npm])
+        return NodeCommands([node], [npm])
     platform = Target.of(this_system()).conda_platform
 
     def fill(folder: Path) -> None:
@@ -81,7 +82,7 @@ def find_node(progress: Progress) -> Node:
 
     home = cached_folder("node", platform, fill, kept=1)
     program, modules = (home / "node.exe", home) if sys.platform == "win32" else (home / "bin/node", home / "lib")
-    return Node([str(program)], [str(program), str(modules / "node_modules/npm/bin/npm-cli.js")])
+    return NodeCommands([str(program)], [str(program), str(modules / "node_modules/npm/bin/npm-cli.js")])
 
 
 def _not_programs(folder: str, names: list[str]) -> set[str]:
@@ -114,7 +115,7 @@ def _pinned(pin: Pin, command: Callable[[Path], list[str]], progress: Progress) 
 
 def _download(command: list[str], what: str, progress: Progress) -> None:
     report = partial(progress, tr("Downloading {what}. This is done once.", what=what), 0)
-    if (said := complaint_of(command, report)) is not None:
+    if (said := error_output_of(command, report)) is not None:
         message = tr(
             "{what} could not be downloaded. The first export for the web needs the network: check your connection, "
             "and try again. The download said: {said}",

@@ -2,14 +2,11 @@
 
 import hashlib
 import html
-import io
 import json
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from string import Template
-
-from PIL import Image
 
 import ofrenda.platforms.web
 from ofrenda.diagnostics import OfrendaError
@@ -19,6 +16,7 @@ from ofrenda.platforms.web.graphics import needs_browser
 from ofrenda.scene.images import IMAGE_SUFFIXES, drawable_svg, is_drawing
 from ofrenda.theme.skin import Skin
 from ofrenda_editor.exchange.export import GameExport
+from ofrenda_editor.exchange.images import resized_icon
 from ofrenda_editor.exchange.web.bytecode import Contents, zipped
 
 PAGE_FOLDER = Path(ofrenda.platforms.web.__file__).with_name("page")
@@ -57,7 +55,7 @@ def site_files(game: GameExport, template: Path, icon: bytes) -> Contents:
     urls["game"] = f"game-{_digest(archive)}{ARCHIVE_SUFFIX}"
     files = {f"{engine_folder}/{path}": data for path, data in engine.items()}
     files |= {f"{LICENSES}/{path}": data for path, data in _files_in(template / LICENSES).items()}
-    files |= {urls["game"]: archive, "icon.png": _shrunk(icon)}
+    files |= {urls["game"]: archive, "icon.png": resized_icon(icon, _ICON_SIDE, "PNG")}
     manifest = {
         "engine": engine_folder,
         "files": {name: {"url": url, "size": len(files[url])} for name, url in urls.items()},
@@ -80,13 +78,6 @@ def _page(title: str, skin: Skin, engine_folder: str, manifest: Mapping[str, obj
         manifest=json.dumps(manifest).replace("<", "\\u003c"),  # so that no text can end its element
     )
     return page.encode(errors="replace")
-
-
-def _shrunk(icon: bytes) -> bytes:
-    written = io.BytesIO()
-    with Image.open(io.BytesIO(icon)) as image:
-        image.resize((_ICON_SIDE, _ICON_SIDE), Image.Resampling.LANCZOS).save(written, "PNG")
-    return written.getvalue()
 
 
 def _is_decoded_first(path: str, data: bytes) -> bool:

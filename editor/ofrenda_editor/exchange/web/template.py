@@ -13,7 +13,6 @@ from pathlib import Path
 
 from ofrenda.i18n import LANGUAGES, compiled_catalog, tr
 from ofrenda_editor.exchange.cache import cached_folder
-from ofrenda_editor.exchange.progress import Progress
 from ofrenda_editor.exchange.standalone.component import Component, FileMap
 from ofrenda_editor.exchange.standalone.notices import wheel_component, write_notices
 from ofrenda_editor.exchange.standalone.packages import module_files, package_files
@@ -21,6 +20,7 @@ from ofrenda_editor.exchange.web.bytecode import Contents, compiled, unzipped, z
 from ofrenda_editor.exchange.web.downloads import NUMPY, PYODIDE, numpy_wheel, pyodide_package
 from ofrenda_editor.exchange.web.packages import web_components
 from ofrenda_editor.exchange.web.site import DOWNLOADS, ENGINE, LICENSES, LOCK, PAGE_FOLDER
+from ofrenda_editor.progress import Progress
 
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
 _UNUSED = re.compile(

@@ -12,11 +12,12 @@ from ofrenda.scene.file_names import portable_name, require_portable_name
 from ofrenda.scene.plugin_names import installed_plugins
 from ofrenda.scene.storage import write_atomically
 from ofrenda_editor.exchange.export import GameExport
-from ofrenda_editor.exchange.progress import RUN_MODULE, Progress, complaint_of
-from ofrenda_editor.exchange.standalone.placing import destination, replacing
+from ofrenda_editor.exchange.processes import RUN_MODULE, error_output_of
+from ofrenda_editor.exchange.standalone.placing import destination, replacing, unwritable
 from ofrenda_editor.exchange.web.bytecode import Contents, zipped
 from ofrenda_editor.exchange.web.site import INDEX, site_files
 from ofrenda_editor.presets import ZIP_SUFFIX
+from ofrenda_editor.progress import Progress
 
 _EXTRA = ("packaging", "pip", "rattler")
 
@@ -34,7 +35,7 @@ def build_site(game: GameExport, progress: Progress, *, icon: bytes) -> Contents
         progress(tr("Packing"), 0)
         return site_files(game, template, icon)
     except OSError as error:
-        raise _unwritable(error, "ofrenda") from None
+        raise unwritable(error, "ofrenda") from None
 
 
 def _try_levels(game: GameExport, progress: Progress) -> None:
@@ -43,7 +44,7 @@ def _try_levels(game: GameExport, progress: Progress) -> None:
         (archive := Path(scratch, f"game{ARCHIVE_SUFFIX}")).write_bytes(game.pack(compress=False))
         (listing := Path(scratch, "levels")).write_text("\n".join(game.playable_levels()), "utf-8")
         command = [*RUN_MODULE, "ofrenda_editor.exchange.standalone.trial", str(archive), str(listing)]
-        said = complaint_of(command, lambda: progress(tr("Trying the game in the player"), 0))
+        said = error_output_of(command, lambda: progress(tr("Trying the game in the player"), 0))
     if said is not None:
         message = tr(
             "The web player cannot open the game. If it uses a plug-in, list that in Project Settings. "
@@ -69,10 +70,5 @@ def write_web(game: GameExport, output: Path, progress: Progress, *, icon: bytes
                 (new / path).parent.mkdir(parents=True, exist_ok=True)
                 (new / path).write_bytes(data)
     except OSError as error:
-        raise _unwritable(error, output) from None
+        raise unwritable(error, output) from None
     return folder / INDEX
-
-
-def _unwritable(error: OSError, place: object) -> OfrendaError:
-    message = tr("The file cannot be written: {cause}.", cause=error.strerror or error)
-    return OfrendaError.at(error.filename or place, message)

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 
 from ofrenda.i18n import tr, trn
 from ofrenda_editor.analysis.playtest.explaining import Effect, Explanation, explain
-from ofrenda_editor.analysis.playtest.explaining_text import change_text, rate_text, skill_text, worth_text
+from ofrenda_editor.analysis.playtest.explaining_text import change_text, skill_text, worth_text
 from ofrenda_editor.analysis.playtest.results import Estimate
 from ofrenda_editor.analysis.playtest.study import StudyRun
 from ofrenda_editor.document.document import Document
@@ -39,13 +39,13 @@ class _BotBar(QWidget):
 
     def show_estimate(self, estimate: Estimate) -> None:
         self._estimate = estimate
-        self.setAccessibleName(f"{self._title}: {rate_text(estimate)}")
+        self.setAccessibleName(f"{self._title}: {estimate.rate_text}")
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignLeft, self._title)
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignRight, rate_text(self._estimate))
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignRight, self._estimate.rate_text)
             for share, color in ((1, theme.RAISED), (self._estimate.rate, self._color)):
                 painter.fillRect(QRectF(0, self.height() - 8, self.width() * share, 6), QColor(color))
 
@@ -139,7 +139,7 @@ class ExplainPage(QWidget):
             self.hint.setText(run.failure)
         elif run.answer:
             self._show(run.answer)
-            self.bar.show_idle(f"{tr('As it is: {rate}', rate=rate_text(run.answer.rate))} · {games}")
+            self.bar.show_idle(f"{tr('As it is: {rate}', rate=run.answer.rate.rate_text)} · {games}")
         else:
             self.bar.show_busy(f"{run.purpose} {games}")
 

@@ -175,7 +175,7 @@ class TuneAllPage(QWidget):
 
     @staticmethod
     def _show_result(row: _Row, tuned: TuningResult) -> None:
-        after = f"{percent(tuned.check.rate)} ({tuned.check.interval_text})"
+        after = tuned.check.rate_text
         fill_row(
             row.item, row.item.text(0), percent(tuned.target), percent(tuned.before.rate), after, changes_text(tuned)
         )

@@ -13,10 +13,10 @@ from ofrenda.i18n import tr
 from ofrenda.platforms.qt.render import render_icon
 from ofrenda.scene.project import Project
 from ofrenda_editor.exchange.export import GameExport
-from ofrenda_editor.exchange.progress import Progress
 from ofrenda_editor.exchange.web.bytecode import Contents
 from ofrenda_editor.exchange.web.server import SiteServer
 from ofrenda_editor.exchange.web.writing import build_site
+from ofrenda_editor.progress import Progress
 from ofrenda_editor.shell.export.job import ExportJob
 from ofrenda_editor.widgets.dialogs import tell, tell_error
 

@@ -27,7 +27,6 @@ from ofrenda.platforms.qt.render import render_icon
 from ofrenda.scene.project import Project
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.exchange.export import GameExport
-from ofrenda_editor.exchange.progress import Progress
 from ofrenda_editor.exchange.standalone.writing import write_standalone
 from ofrenda_editor.exchange.web.writing import write_web
 from ofrenda_editor.fields.basic import TextField
@@ -35,6 +34,7 @@ from ofrenda_editor.fields.choices import FileField
 from ofrenda_editor.fields.field import FieldContext
 from ofrenda_editor.fields.form import RecordForm
 from ofrenda_editor.presets import PRESETS_FILE, Preset
+from ofrenda_editor.progress import Progress
 from ofrenda_editor.shell.export.job import ExportJob
 from ofrenda_editor.shell.export.preset_list import PresetList
 from ofrenda_editor.shell.export.report import ExportPreview, size_text

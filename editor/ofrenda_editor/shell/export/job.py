@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda_editor.background import BackgroundTask, run_in_thread, wait_for
-from ofrenda_editor.exchange.progress import Cancelled, Progress
+from ofrenda_editor.progress import Cancelled, Progress
 
 
 class _SharedProgress:

@@ -88,7 +88,7 @@ def read_board(sheet: Sheet, draft: Draft) -> MatchBoard:
         subject = f"letter:{cell}" if f"letter:{cell}" in chosen else f"letter:{cell.lower()}"
         guess = (normalize_token(cell) or ("" if cell else HOLE)) if is_own else _guess(cell.lower())
         legend[cell] = token = normalize_token(chosen.get(subject, known.get(cell, guess)))
-        draft.record(subject, token, count)
+        draft.count_subject(subject, token, count)
         if not token and subject in chosen:
             raise OfrendaError.at(
                 sheet.label, tr("`{cell}`, in the legend, is no board token.", cell=excerpt(chosen[subject]))

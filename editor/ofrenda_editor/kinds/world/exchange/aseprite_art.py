@@ -1,5 +1,6 @@
 """An Aseprite file as a sprite sheet, or as a tileset, among a project's art."""
 
+import itertools
 import math
 import re
 from collections import Counter
@@ -33,16 +34,11 @@ def add_art(sprite: Sprite, draft: Draft) -> None:
     draft.uses_tile_size = True
     is_animated = len(sprite.frames) > 1 or bool(sprite.tags)
     subject = f"{ASEPRITE_SUBJECT}:{sprite.path.stem}"
-    target = draft.target(subject, "sprite" if is_animated and not sprite.tilesets else "tileset")
-    if target not in ASEPRITE_TARGETS:
-        message = tr(
-            "`{subject}` cannot become `{target}`. Use one of: {known}.",
-            subject=excerpt(subject),
-            target=excerpt(target),
-            known=", ".join(ASEPRITE_TARGETS),
-        )
-        raise OfrendaError.at(sprite.path, message)
-    (add_sprite_sheet if target == "sprite" else add_tileset)(sprite, draft)
+    guess = "sprite" if is_animated and not sprite.tilesets else "tileset"
+    if draft.target(sprite.path, subject, guess, ASEPRITE_TARGETS) == "sprite":
+        add_sprite_sheet(sprite, draft)
+    else:
+        add_tileset(sprite, draft)
 
 
 def add_sprite_sheet(sprite: Sprite, draft: Draft) -> str:
@@ -80,7 +76,8 @@ def _free_name(tag: str, taken: dict[str, Clip]) -> str:
     """`Walk Up` and `WalkUp` are `walk_up`, which is what heroes and monsters play."""
     words = re.findall("[a-z0-9]+", normalized(re.sub("(?<=[a-z])(?=[A-Z])", " ", tag)))
     stem = "_".join(words)[: LONGEST_ID - 8] or "animation"
-    return stem if stem not in taken and not id_error(stem) else _free_name(f"{stem} {len(taken) + 1}", taken)
+    names = itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(len(taken) + 1)))
+    return next(name for name in names if name not in taken and not id_error(name))
 
 
 def _changes_to(tag: Tag, name: str) -> Iterator[str]:

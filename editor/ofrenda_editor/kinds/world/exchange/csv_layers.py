@@ -18,6 +18,7 @@ from ofrenda.scene.name_order import name_key
 from ofrenda_editor.exchange.importing.draft import Draft, stable_id
 from ofrenda_editor.exchange.importing.sheets import WHOLE_NUMBER, Sheet, no_cells, table_too_large
 from ofrenda_editor.kinds.world.exchange.pictures import IMAGE_SUFFIXES, PictureImporter, tiles_across
+from ofrenda_editor.kinds.world.exchange.tiled.cells import ID_MASK
 
 _USUAL_SIDES = (64, 48, 32, 24, 16, 8)
 _LARGEST_BOARD = 20
@@ -28,8 +29,8 @@ def is_layer(sheet: Sheet) -> bool:
     """Judged by most of its last row, so that one bad cell is named as such."""
     cells = sheet.rows[-1].cells if sheet.rows else []
     numbers = sum(bool(WHOLE_NUMBER.fullmatch(cell)) for cell in cells)
-    letters = any(len(cell) == 1 and cell.isalpha() for row in sheet.rows[:20] for cell in row.cells)
-    return numbers * 2 >= len(cells) and not (letters and len(sheet.rows) <= 20)
+    letters = any(len(cell) == 1 and cell.isalpha() for row in sheet.rows[:_LARGEST_BOARD] for cell in row.cells)
+    return numbers * 2 >= len(cells) and not (letters and len(sheet.rows) <= _LARGEST_BOARD)
 
 
 def set_name(path: Path) -> str:
@@ -113,8 +114,10 @@ def _code(cell: str) -> int | None:
     number = int(re.split("[.,]", cell)[0] or -1)
     if number == -1:
         return 0
-    id = number & 2**28 - 1
-    return id + 1 | (number & 2**32 - 1) >> 1 & ALL_FLIPS if id < NUMBER_MASK and -(2**31) <= number < 2**32 else None
+    id, flips = number & ID_MASK, number >> 1 & ALL_FLIPS
+    if id >= NUMBER_MASK or not -(2**31) <= number < 2**32:
+        return None
+    return (id + 1) | flips
 
 
 def _find_art(path: Path) -> Path | None:

@@ -1,11 +1,11 @@
 """What the names and the custom properties in a foreign map say that its things are."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
 from ofrenda.scene.node import Node
+from ofrenda_editor.exchange.importing.rows import without_accents
 
 KEEP = "keep"
 WALL = "wall"
@@ -38,7 +38,7 @@ _FLAGS = dict.fromkeys(("true", "1", "yes", ""), True) | dict.fromkeys(("false",
 
 def _words(name: str) -> list[str]:
     """Without their accents, and without those that only say what is no wall, as in No Collision."""
-    letters = "".join(each for each in unicodedata.normalize("NFD", name) if not unicodedata.combining(each))
+    letters = without_accents(name)
     return _NOT_WALLS.sub("", re.sub(r"(?<=[a-z])(?=[A-Z])|[^A-Za-z]+", " ", letters).lower()).split()
 
 
@@ -62,6 +62,11 @@ def is_named_for_walls(layer: Node) -> bool:
     names = [layer.name, *(str(each.custom.get(CLASS, "")) for each in (layer, *groups))]
     is_in_collisions = any(has_word(_COLLISION, group.name) for group in groups)
     return is_in_collisions or any(has_word(_TARGETS[WALL], name) or guess_target(name) == WALL for name in names)
+
+
+def is_picture_of_walls(name: str) -> bool:
+    """Whether a layer's name says that it shows only the tops or the shadows of walls."""
+    return has_word("tops?|shadows?", name)
 
 
 def is_only_described(name: str) -> bool:

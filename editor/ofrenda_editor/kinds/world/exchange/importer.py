@@ -20,7 +20,7 @@ from ofrenda_editor.kinds.world.exchange.aseprite.reader import is_aseprite, rea
 from ofrenda_editor.kinds.world.exchange.aseprite_art import ASEPRITE_SUBJECT, ASEPRITE_TARGETS, add_art
 from ofrenda_editor.kinds.world.exchange.formats import LAYER_SHEET
 from ofrenda_editor.kinds.world.exchange.items import add_items
-from ofrenda_editor.kinds.world.exchange.layouts import Place, put_on_map
+from ofrenda_editor.kinds.world.exchange.layouts import MapPlace, put_on_map
 from ofrenda_editor.kinds.world.exchange.ldtk.project import import_project
 from ofrenda_editor.kinds.world.exchange.mapping import ObjectMapper
 from ofrenda_editor.kinds.world.exchange.pictures import PictureImporter
@@ -50,7 +50,7 @@ class WorldImporter(Importer):
         super().__init__(draft)
         self._pictures = PictureImporter(draft)
         self._sources: dict[World, Path] = {}
-        self._maps: dict[Path, Place] = {}
+        self._maps: dict[Path, MapPlace] = {}
         self._layer_sets: dict[tuple[Path, str], list[tuple[Path, Sheet]]] = defaultdict(list)
 
     @classmethod
@@ -106,10 +106,10 @@ class WorldImporter(Importer):
         layout = []
         for path, (x, y) in placed_maps(source, self.draft).items():
             world, (left, top), _ = self._add_map(read_tiled(path))
-            layout.append(Place(world, (x + left, y + top)))
+            layout.append(MapPlace(world, (x + left, y + top)))
         put_on_map(layout, self.draft, source.path)
 
-    def _add_map(self, source: SourceObject) -> Place:
+    def _add_map(self, source: SourceObject) -> MapPlace:
         """A map that is given both by itself and in a world file is imported once."""
         if (file := source.path.resolve()) not in self._maps:
             place = add_own_map(source, self.draft)

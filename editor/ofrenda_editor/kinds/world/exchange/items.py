@@ -8,9 +8,8 @@ from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import tr
 from ofrenda.kinds.world.items.effects import effect_labels
 from ofrenda.kinds.world.items.tables import ITEMS
-from ofrenda.scene.tables import TABLES
 from ofrenda_editor.exchange.importing.draft import Draft
-from ofrenda_editor.exchange.importing.rows import add_rows, normalized, property_key
+from ofrenda_editor.exchange.importing.rows import add_rows, best_fitting_tables, normalized, property_key
 from ofrenda_editor.exchange.importing.sources import SourceObject, storable
 
 _EFFECT_WORDS = {"ranura": "slots", "llave": "key", "cofre": "key", "acces": "access", "desbloq": "access"}
@@ -29,11 +28,10 @@ def add_items(data: Any, path: Path, draft: Draft) -> bool:
 def _are_items(rows: Sequence[Mapping[str, Any]]) -> bool:
     """Levels and monsters have ids too. But an item holds no grid, and its keys fit no other table better."""
     keys = {property_key(key) for row in rows for key in row}
-    fits = {name: len(keys & table.row_type.properties.keys()) for name, table in TABLES.items()}
     lists = (value for row in rows for value in row.values() if isinstance(value, list))
     has_grid = any(isinstance(entry, list) for entries in lists for entry in entries)
     is_level = has_grid or not keys.isdisjoint(_LEVEL_KEYS)
-    return "id" in keys and not is_level and fits[ITEMS.name] == max(fits.values())
+    return "id" in keys and not is_level and ITEMS.name in best_fitting_tables(keys)
 
 
 def _items_in(data: Any, path: Path) -> Iterator[Mapping[str, Any]]:

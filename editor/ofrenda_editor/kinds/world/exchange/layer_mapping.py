@@ -76,7 +76,7 @@ class LayerMapper:
             return False
         has_values = any(other.name == tr("{name} values", name=layer.name) for other in self._world.children)
         is_named = guesses.is_named_for_walls(layer) or (self._from_tables and has_word("objects", layer.name))
-        return is_named and not has_values and not has_word("tops?|shadows?", layer.name)
+        return is_named and not has_values and not guesses.is_picture_of_walls(layer.name)
 
     def _has_art(self) -> bool:
         return any(layer.tilesets for layer in self._world.find_all(TileLayer))

@@ -15,7 +15,7 @@ GAP = 4
 """In tiles, between worlds that must not join."""
 
 
-class Place(NamedTuple):
+class MapPlace(NamedTuple):
     """Where a world lay in the tool that it comes from."""
 
     world: World
@@ -27,7 +27,7 @@ class Place(NamedTuple):
         return self.world.box.moved(*self.corner)
 
 
-def put_on_map(layout: Sequence[Place], draft: Draft, source: object) -> None:
+def put_on_map(layout: Sequence[MapPlace], draft: Draft, source: object) -> None:
     """The worlds are in the draft already. If any would touch a world that is on the map, all go below the rest."""
     if not layout:
         return
@@ -43,7 +43,7 @@ def put_on_map(layout: Sequence[Place], draft: Draft, source: object) -> None:
     draft.main_scene = draft.main_scene or next(iter(paths), "")
 
 
-def _distance_down(layout: Sequence[Place], draft: Draft) -> float:
+def _distance_down(layout: Sequence[MapPlace], draft: Draft) -> float:
     """Worlds that were imported before stay where they were put, whatever has been built next to them."""
     before = ((draft.last_imported(place.world.scene.path), place.corner[1]) for place in layout)
     if distances := Counter(last.map_position[1] - y for last, y in before if isinstance(last, World) and last.on_map):
@@ -54,10 +54,10 @@ def _distance_down(layout: Sequence[Place], draft: Draft) -> float:
     return _distance_to_clear(layout, taken) if is_touching else 0
 
 
-def _touches(place: Place, other: Placement) -> bool:
+def _touches(place: MapPlace, other: Placement) -> bool:
     return place.floor == other.floor and place.box.grown(place.world.tile_size).overlaps(other.box)
 
 
-def _distance_to_clear(layout: Sequence[Place], taken: Sequence[Placement]) -> float:
+def _distance_to_clear(layout: Sequence[MapPlace], taken: Sequence[Placement]) -> float:
     gap = GAP * max(place.world.tile_size for place in layout)
     return max(other.box.bottom for other in taken) + gap - min(place.box.top for place in layout)

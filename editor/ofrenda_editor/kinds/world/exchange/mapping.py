@@ -23,8 +23,8 @@ from ofrenda_editor.kinds.world.exchange import guesses
 from ofrenda_editor.kinds.world.exchange.guesses import KEEP, START, WALL
 from ofrenda_editor.kinds.world.exchange.layer_mapping import LayerMapper
 from ofrenda_editor.kinds.world.exchange.mapped_walls import MappedWalls, is_room_round, make_outline
+from ofrenda_editor.kinds.world.exchange.property_setter import REFERRER, PropertySetter
 from ofrenda_editor.kinds.world.exchange.subjects import Subjects
-from ofrenda_editor.kinds.world.exchange.taking import REFERRER, PropertyTaker
 
 _PUZZLE_PARTS = (Lever, Plate, Block, Breakable, Hazard, Rule, Timer)
 _NODE_TYPES: dict[str, type[WorldObject]] = {"start": PlayerStart, "spawn": EnemySpawn} | {
@@ -55,7 +55,7 @@ class ObjectMapper:
         self._subjects = Subjects(self._project, source, draft)
         self._layers = LayerMapper(world, self._project, source, draft, from_tables=from_tables)
         self._walls = MappedWalls(world, self._project)
-        self._taker = PropertyTaker(self._project, source, draft)
+        self._setter = PropertySetter(self._project, source, draft)
         Scene(world, REFERRER)
 
     def apply(self) -> None:
@@ -108,8 +108,10 @@ class ObjectMapper:
             return self._subjects.target(f"property:{said[0]}", WALL) if said[1] else KEEP
         if subject and (guess == WALL or not is_wall):
             return self._subjects.target(subject, guess)
+        if is_wall:
+            return self._subjects.target(f"objects:{layer.name}", WALL)
         by_name = self._subjects.guess(layer.name) if has_extent and layer.parent else KEEP
-        return self._subjects.target(f"objects:{layer.name}", WALL if is_wall else KEEP if by_name == WALL else by_name)
+        return self._subjects.target(f"objects:{layer.name}", KEEP if by_name == WALL else by_name)
 
     def _named_subject(self, marker: Marker) -> tuple[str, str]:
         """The subject of its name or its type, if it has either, and what that suggests."""
@@ -152,7 +154,7 @@ class ObjectMapper:
                 marker.id, marker.name, position=marker.position, **({"monster": monster} if monster else {})
             )
             if isinstance(node, Area) and (kind != "spawn" or "waves" in marker.custom):
-                node.size = (min(round(marker.size[0]), 4096), min(round(marker.size[1]), 4096))
+                node.put("size", tuple(min(round(side), Area.size.high) for side in marker.size))
             self._take_properties(node, marker)
             assert marker.parent
             node.parent = marker.parent
@@ -163,7 +165,7 @@ class ObjectMapper:
 
     def _take_properties(self, node: WorldObject, marker: Marker) -> None:
         """Those that fit a property of the node set it. The rest stay as custom ones."""
-        own = [key for key in marker.custom if self._taker.has_property(node, key)]
+        own = [key for key in marker.custom if self._setter.has_property(node, key)]
         node.custom = {key: raw for key, raw in marker.custom.items() if key not in own}
         for key in own:
-            self._taker.take(node, key, marker.custom[key])
+            self._setter.set(node, key, marker.custom[key])

@@ -158,4 +158,4 @@ def _as_png(path: Path, data: bytes, color_key: str) -> tuple[bytes, Size]:
 def tiles_across(size: Size, tile: Size, margin: int, spacing: int) -> Size:
     """Whole tiles only: a strip that is left over at the right or the bottom is ignored."""
     columns, rows = ((side - margin + spacing) // (step + spacing) for side, step in zip(size, tile, strict=True))
-    return min(max(columns, 0), 1000), min(max(rows, 0), 1000)
+    return min(max(columns, 0), Tileset.size.high), min(max(rows, 0), Tileset.size.high)

@@ -6,7 +6,6 @@ the others, `layer:L`, or `tile:L:ID`.
 
 from pathlib import Path
 
-from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import tr
 from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.tables import MONSTERS
@@ -59,16 +58,7 @@ class Subjects:
         self._draft = draft
 
     def target(self, subject: str, guess: str, count: int = 1) -> str:
-        target = self._draft.target(subject, guess, count)
-        if target not in (known := targets(subject, self._project)):
-            message = tr(
-                "`{subject}` cannot become `{target}`. Use one of: {known}.",
-                subject=excerpt(subject),
-                target=excerpt(target),
-                known=", ".join(known),
-            )
-            raise OfrendaError.at(self._source, message)
-        return target
+        return self._draft.target(self._source, subject, guess, targets(subject, self._project), count)
 
     def guess(self, name: str) -> str:
         return f"spawn:{name.lower()}" if name.lower() in self._project.table(MONSTERS) else guesses.guess_target(name)

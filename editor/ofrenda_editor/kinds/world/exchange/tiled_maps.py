@@ -15,14 +15,14 @@ from ofrenda.scene.scene import scene_of, scene_stem
 from ofrenda_editor.exchange.importing.draft import Draft
 from ofrenda_editor.exchange.importing.sources import SourceObject
 from ofrenda_editor.exchange.importing.unread import some_of
-from ofrenda_editor.kinds.world.exchange.layouts import Place
+from ofrenda_editor.kinds.world.exchange.layouts import MapPlace
 from ofrenda_editor.kinds.world.exchange.mapping import ObjectMapper
 from ofrenda_editor.kinds.world.exchange.pictures import PictureImporter
-from ofrenda_editor.kinds.world.exchange.taking import REFERRER
+from ofrenda_editor.kinds.world.exchange.property_setter import REFERRER
 from ofrenda_editor.kinds.world.exchange.tiled.map import TiledMap
 from ofrenda_editor.kinds.world.exchange.tiled.offsets import move_walls_with_picture
 from ofrenda_editor.kinds.world.exchange.tiled.properties import LABEL
-from ofrenda_editor.kinds.world.exchange.tmx.form import Incoming
+from ofrenda_editor.kinds.world.exchange.tmx.form import ImportContext
 from ofrenda_editor.kinds.world.exchange.tmx.layer_forms import render_order
 from ofrenda_editor.kinds.world.exchange.tmx.original import Original
 from ofrenda_editor.kinds.world.exchange.tmx.restoring import Restorer
@@ -32,7 +32,7 @@ from ofrenda_editor.kinds.world.exchange.tmx.reviving import revive
 _FOLDER = posixpath.dirname(REFERRER)
 
 
-def add_foreign_map(source: SourceObject, draft: Draft, pictures: PictureImporter) -> Place:
+def add_foreign_map(source: SourceObject, draft: Draft, pictures: PictureImporter) -> MapPlace:
     tiled = TiledMap(source, draft, pictures)
     world = tiled.world()
     for node in world.walk():  # of an export that cannot come back as it was
@@ -42,10 +42,10 @@ def add_foreign_map(source: SourceObject, draft: Draft, pictures: PictureImporte
     if isinstance(last := draft.last_imported(world.scene.path), World) and last.on_map:  # by its world file
         world.on_map, world.map_position, world.map_floor = True, last.map_position, last.map_floor
         draft.update_scene(world)
-    return Place(world, tiled.corner)
+    return MapPlace(world, tiled.corner)
 
 
-def add_own_map(source: SourceObject, draft: Draft) -> Place | None:
+def add_own_map(source: SourceObject, draft: Draft) -> MapPlace | None:
     """None unless it is an export of ours that can come back as it was."""
     project = draft.project
     try:
@@ -66,7 +66,7 @@ def add_own_map(source: SourceObject, draft: Draft) -> Place | None:
     read = tiled.world()
     tiles = ReturningTiles(tiled.tilesets, draft, pictures)
     is_order_changed = render_order(read) != render_order(exported)
-    back = Incoming(draft.as_project(), original, tiles, source.path, draft, {}, is_order_changed)
+    back = ImportContext(draft.as_project(), original, tiles, source.path, draft, {}, is_order_changed)
     world, settled = Restorer(exported, back).world(read)
     settled.update(revive(world, exported, exact, back) if exact else ())
     _map(world, source, draft, settled)
@@ -74,7 +74,7 @@ def add_own_map(source: SourceObject, draft: Draft) -> Place | None:
     for path in draft.files.keys() - earlier_files - needed:
         del draft.files[path]  # copies of what the project has
     _add_where_it_was(world, source.path.stem, original, draft)
-    return Place(world, tiled.corner)
+    return MapPlace(world, tiled.corner)
 
 
 def _map(world: World, source: SourceObject, draft: Draft, settled: Collection[Node]) -> None:

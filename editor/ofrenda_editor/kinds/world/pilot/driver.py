@@ -16,9 +16,9 @@ from ofrenda_editor.analysis.explore.pilot import win_visit
 from ofrenda_editor.analysis.explore.playthrough import Moment, Playthrough
 from ofrenda_editor.analysis.places import place_of
 from ofrenda_editor.kinds.world.pilot.combat import Fighter
-from ofrenda_editor.kinds.world.pilot.floor_map import Buttons, FloorMap, Marked, Way
+from ofrenda_editor.kinds.world.pilot.controller import Controller
+from ofrenda_editor.kinds.world.pilot.floor_map import AvoidedArea, Buttons, FloorMap, PathFinder
 from ofrenda_editor.kinds.world.pilot.goals import Goal
-from ofrenda_editor.kinds.world.pilot.hands import Hands
 from ofrenda_editor.kinds.world.pilot.route import Stakes
 
 T = TypeVar("T")
@@ -70,16 +70,16 @@ class _Ways:
 
     def __init__(self, goal: Goal, level: Callable[[], WorldLevel], floor: Callable[[], FloorMap]) -> None:
         self._goal, self._level, self._current_floor = goal, level, floor
-        self._known: dict[Hashable, Way | None] = {}
+        self._known: dict[Hashable, PathFinder | None] = {}
 
     def refresh(self) -> None:
         """Call it first, and whenever something has happened."""
         self._floor = self._current_floor()
 
-    def _way(self, level: WorldLevel) -> Way | None:
+    def _way(self, level: WorldLevel) -> PathFinder | None:
         if (key := (self._floor, self._goal.whereabouts(level, self._floor))) not in self._known:
             spots = self._goal.spots(level, self._floor)
-            _keep(self._known, key, None if spots is None else Way(self._floor, spots))
+            _keep(self._known, key, None if spots is None else PathFinder(self._floor, spots))
         return self._known[key]
 
     def buttons(self) -> Buttons:
@@ -102,7 +102,7 @@ def _keep(cache: dict[Hashable, T], key: Hashable, value: T) -> None:
     cache[key] = value
 
 
-class Driver(Hands):
+class Driver(Controller):
     """Plays the hero in the world that is in play, at one depth of the run."""
 
     def __init__(self, play: Playthrough, stakes: Stakes) -> None:
@@ -125,11 +125,13 @@ class Driver(Hands):
         level, scene = self.level, self.play.run.scene
         progress, layout, delicate = level.progress, level.layout, self.stakes.delicate[scene]
         solids = [layout.box_of(node, progress) for node in layout.boxes if node.blocks(progress)]
-        marked = [Marked(spawn.box, False) for spawn in layout.spawns if spawn.reacts_to_hero and spawn.id in delicate]
+        marked = [
+            AvoidedArea(spawn.box, False) for spawn in layout.spawns if spawn.reacts_to_hero and spawn.id in delicate
+        ]
         for node, box in layout.boxes.items():
             is_floor = not (node.verb or node.is_used_from_beside)
             if is_floor and (node.is_entrance or node.is_harmful or node.id in delicate) and node.is_present(progress):
-                marked.append(Marked(box, node.is_entrance and node.is_unlocked(level.party)))
+                marked.append(AvoidedArea(box, node.is_entrance and node.is_unlocked(level.party)))
         if (key := (scene, *solids, *marked)) not in self._floors:
             _keep(self._floors, key, FloorMap(level.obstacles, level.player.half, marked))
         return self._floors[key]
@@ -137,7 +139,7 @@ class Driver(Hands):
     def can_reach(self, goal: Goal, floor: FloorMap | None = None) -> bool:
         level, floor = self.level, floor or self.floor()
         spots = None if goal.is_reached(level) else goal.spots(level, floor)
-        return spots is None or Way(floor, spots).distance(level.player.position) < math.inf
+        return spots is None or PathFinder(floor, spots).distance(level.player.position) < math.inf
 
     def settle(self) -> None:
         """Play out any talk, and any level that has been opened."""

@@ -22,7 +22,7 @@ _SQUEEZE = 1 / 200
 _AXES = (("left", "right"), ("up", "down"))
 
 
-class Marked(NamedTuple):
+class AvoidedArea(NamedTuple):
     """An area to keep off."""
 
     box: Box
@@ -33,13 +33,13 @@ class Marked(NamedTuple):
 class FloorMap:
     """The floor as rectangles, each wholly inside or outside every marked area."""
 
-    def __init__(self, obstacles: Obstacles, half: float, marked: Iterable[Marked]) -> None:
+    def __init__(self, obstacles: Obstacles, half: float, marked: Iterable[AvoidedArea]) -> None:
         self.tile = obstacles.tile
         self._mesh = NavMesh(obstacles.copy(), half - _SQUEEZE * self.tile)
         self._marked = SpatialHash(((area, area.box) for area in marked), self.tile)
         self._parts: dict[Box, list[Box]] = {}
         self._pieces: dict[Box, Box] = {}
-        self._areas: dict[Box, frozenset[Marked]] = {}
+        self._areas: dict[Box, frozenset[AvoidedArea]] = {}
         self._neighbours: dict[Box, list[Box]] = {}
 
     def part_at(self, point: Vector) -> Box | None:
@@ -90,16 +90,7 @@ class FloorMap:
     def _parts_of(self, piece: Box) -> list[Box]:
         if (parts := self._parts.get(piece)) is None:
             areas = self._marked.within(piece)
-            xs, ys = (
-                sorted(
-                    {
-                        min(max(box[side], piece[axis]), piece[axis + 2])
-                        for box in (piece, *areas.values())
-                        for side in (axis, axis + 2)
-                    }
-                )
-                for axis in (0, 1)
-            )
+            xs, ys = (_cuts(piece, areas.values(), axis) for axis in (0, 1))
             parts = [
                 Box(left, top, right, bottom) for (left, right), (top, bottom) in product(pairwise(xs), pairwise(ys))
             ]
@@ -110,7 +101,13 @@ class FloorMap:
         return parts
 
 
-class Way:
+def _cuts(piece: Box, boxes: Iterable[Box], axis: int) -> list[float]:
+    """Along one axis: the edges of `piece`, and those of `boxes` that lie within it."""
+    low, high = piece[axis], piece[axis + 2]
+    return sorted({low, high, *(box[side] for box in boxes for side in (axis, axis + 2) if low < box[side] < high)})
+
+
+class PathFinder:
     """The shortest ways to some spots, searched outwards from them only as far as is asked."""
 
     def __init__(self, floor: FloorMap, spots: Mapping[Box, Vector]) -> None:

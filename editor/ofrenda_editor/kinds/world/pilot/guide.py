@@ -113,7 +113,8 @@ class Guide:
         for edge in edges:
             step, stays = edge.step, edge.target.scene == edge.step.scene
             if step.action == "choose":
-                tasks[-1:] = [task._replace(replies=(*task.replies, step.node)) for task in tasks[-1:]]
+                if tasks:  # else it is among the route's `first_replies`
+                    tasks[-1] = tasks[-1]._replace(replies=(*tasks[-1].replies, step.node))
             elif edge.is_told or edge is edges[-1]:
                 is_optional = stays and game.surveys[step.scene].nodes[step.node] not in self._bare[0].cast
                 ends_in = partial(_is_in, game, edge.target if stays else edge.origin)

@@ -72,9 +72,9 @@ class WorldPilot(Pilot):
             tour.wander(guide.endings)
         if tour.driver.is_in_world:
             raise self._why_stuck(guide, failures, tour)
-        for failure in failures[:1]:  # the game is won, but not with all that it offers
-            with play.aside(failure.moment):
-                play.report_error(failure.error)
+        if failures:  # the game is won, but not with all that it offers
+            with play.aside(failures[0].moment):
+                play.report_error(failures[0].error)
 
     def _why_stuck(self, guide: Guide, failures: list[_Failure], tour: Tour) -> StuckError:
         """The playthrough is left where that shows."""

@@ -113,7 +113,9 @@ class BlockPuzzle:
         """From each tile, for a block that is alone."""
         pushes, pending = {goal: 0}, [goal]
         for tile in pending:
-            for step in self._steps if tile in self._room else ():
+            if tile not in self._room:
+                continue
+            for step in self._steps:
                 origin = tile - step
                 if origin not in pushes and origin >= step and self._floor >> (origin - step) & 1:
                     pushes[origin] = pushes[tile] + 1

@@ -160,7 +160,7 @@ class Tour:
     def _pending(self) -> Iterator[tuple[Task, Hashable, Goal]]:
         """All that no route depends on: each task, what would make it worth doing again, and where it begins."""
         level, scene = self.driver.level, self._play.run.scene
-        delicate, horde = self.driver.stakes.delicate[scene], level.enemy_manager
+        delicate, enemies = self.driver.stakes.delicate[scene], level.enemy_manager
         for node in level.layout.boxes:
             is_plain = node.reacts_to_hero and not (node.is_entrance or node.is_harmful or node.is_movable)
             speeches = node.find_all(Speech)  # most talk changes nothing, so it is always worth a try
@@ -171,12 +171,16 @@ class Tour:
                     yield Task(scene, node.id, "use"), frozenset(sayable).difference(self.driver.chosen), goal
         for spawn in level.layout.spawns:
             behaviour = spawn.behaviour_in(level.project)
-            if spawn.id not in delicate and not horde.is_cleared(spawn) and (not behaviour or behaviour.can_be_harmed):
-                is_ambush = spawn.reacts_to_hero and not horde.has_started(spawn)
+            if (
+                spawn.id not in delicate
+                and not enemies.is_cleared(spawn)
+                and (not behaviour or behaviour.can_be_harmed)
+            ):
+                is_ambush = spawn.reacts_to_hero and not enemies.has_started(spawn)
                 yield Task(scene, spawn.id, "defeat"), None, Enter(spawn) if is_ambush else Defeat(spawn)
-            for drop in horde.drops.lying:
+            for drop in enemies.drops.lying:
                 if drop.spawn == spawn.id and spawn.id not in delicate:
-                    yield Task(scene, spawn.id, "collect"), horde.is_cleared(spawn), GoTo(spawn, drop.position)
+                    yield Task(scene, spawn.id, "collect"), enemies.is_cleared(spawn), GoTo(spawn, drop.position)
 
     def _load_a_plate(self) -> bool:
         """False if no block can be pushed onto another."""

@@ -11,7 +11,7 @@ _GRAZE = 1e-3
 
 
 class WallWatch:
-    """It is made before a tick, and checks after it."""
+    """Reports a hero who gets into a solid. It is made before a tick, and checks after it."""
 
     def __init__(self, play: Playthrough, level: WorldLevel) -> None:
         self._play, self._level = play, level

@@ -15,7 +15,7 @@ from ofrenda_editor.kinds.world.proof.unlocks import Unlocks, unlocks
 
 @dataclass
 class Findings:
-    """They are empty for a game with no world."""
+    """What the search of every state found in a game. It is empty for a game with no world."""
 
     problems: dict[str, list[Diagnostic]] = field(default_factory=dict)
     summary: str = ""

@@ -106,6 +106,14 @@ class Floor:
         """Every region's number is below this."""
         return len(self._region_of)
 
+    def neighbours(self) -> dict[int, list[int]]:
+        """For each region that touches any: those that it touches."""
+        touching: dict[int, list[int]] = {}
+        for a, b in sorted(self.borders):
+            touching.setdefault(a, []).append(b)
+            touching.setdefault(b, []).append(a)
+        return touching
+
     def _cells_under(self, box: Box) -> list[Cell]:
         """Those that are no walls."""
         (rows, columns), tile, around = self._around.shape, self.tile, self._around.item

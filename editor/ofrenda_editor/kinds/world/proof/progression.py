@@ -91,7 +91,7 @@ class Progression(ProofRules):
         return self.conditions.allows(condition)
 
     def rule(self, fact: Fact, *conditions: Fact | None, cost: int = 0) -> None:
-        self._logic.rule(fact, *conditions, cost=cost)
+        self._rule(fact, *conditions, cost=cost)
 
     def give(self, node: Node, items: Iterable[str], *conditions: Fact | None) -> None:
         self._givers.add(node)

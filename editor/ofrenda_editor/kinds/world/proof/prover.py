@@ -13,6 +13,7 @@ from ofrenda.kinds.world.root import World
 from ofrenda.scene.grids import Grid
 from ofrenda.scene.project import Project, scene_at
 from ofrenda.scene.scene import Scene
+from ofrenda_editor.kinds.world.proof.graphs import reachable
 from ofrenda_editor.kinds.world.proof.progression import Progression
 from ofrenda_editor.kinds.world.proof.reasons import Reasons
 from ofrenda_editor.kinds.world.proof.survey import Survey
@@ -112,12 +113,7 @@ def _led_to(game: Progression, first: str) -> set[str]:
         for node in entrances:
             if not (isinstance(node, RequiredObject) and node.unreachable) or game.holds(game.used(node)):
                 meant.setdefault(node.scene.path, []).append(path)
-    found, pending = {first}, [first]
-    while pending:
-        more = set(meant.get(pending.pop(), ())) - found
-        found |= more
-        pending += more
-    return found
+    return reachable([first], lambda path: meant.get(path, ()))
 
 
 def _order(game: Progression, survey: Survey) -> Grid:

@@ -1,6 +1,6 @@
 """Why a node cannot be reached or opened, followed back to what the designer can change."""
 
-from collections import defaultdict, deque
+from collections import deque
 from functools import cache
 
 from ofrenda.diagnostics import excerpt
@@ -144,10 +144,7 @@ class Reasons(ProofResult):
 
     def _find_ways_out(self, survey: Survey) -> dict[int, Interactable]:
         """For each region that is not reached, the first barrier on the way to it from those that are."""
-        game, beside = self._game, defaultdict(list)
-        for a, b in sorted(survey.floor.borders):
-            beside[a].append(b)
-            beside[b].append(a)
+        game, beside = self._game, survey.floor.neighbours()
         pending = deque(region for region in beside if game.holds(("region", survey, region)))
         blame: dict[int, Interactable] = {}
         while pending:

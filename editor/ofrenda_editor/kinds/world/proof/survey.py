@@ -31,7 +31,7 @@ class Way(NamedTuple):
     """What is not between at first, but may come to be."""
 
 
-class Cover(NamedTuple):
+class RegionContents(NamedTuple):
     """What lies on a region."""
 
     solids: frozenset[Interactable] = frozenset()
@@ -43,9 +43,8 @@ class Cover(NamedTuple):
 
 
 def _may_close(node: Interactable, asked: Container[tuple[str, str]], fresh: Progress) -> bool:
-    return any((node.id, action) in asked for action in node.closing_actions) and (
-        node.can_open or node.is_solid(fresh)
-    )
+    is_told_to_close = any((node.id, action) in asked for action in node.closing_actions)
+    return is_told_to_close and (node.can_open or node.is_solid(fresh))
 
 
 class Survey:
@@ -113,13 +112,13 @@ class Survey:
         felt = [*map(self.changing.__getitem__, cores), *areas.values()]
         shrunk = [box.grown((_OVERLAP - BODY / 2) * tile) for box in felt]
         self.floor = Floor(walls, tile, fixed, [*self.changing.values(), *shrunk])
-        self.covers: dict[int, Cover] = {}
+        self.covers: dict[int, RegionContents] = {}
         for region, indices in self.floor.barriers.items():
             kept: list[int] = []
             for n in sorted((index - len(solids) for index in indices if index >= len(solids)), reverse=True):
                 if all(felt[n].overlaps(felt[other]) for other in kept):  # a seam belongs to one side alone
                     kept.append(n)
-            self.covers[region] = Cover(
+            self.covers[region] = RegionContents(
                 frozenset(solids[n] for n in indices if n < len(solids)),
                 frozenset(cores[n] for n in kept if n < len(cores)),
                 frozenset(trodden[n - len(cores)] for n in kept if n >= len(cores)),

@@ -63,7 +63,8 @@ class _Tracer:
             self._behind[fact] = causes
 
     def _card_of(self, fact: tuple[Hashable, ...]) -> Node | None:
-        game, (kind, subject, *_) = self._game, (*fact, None)
+        game, kind = self._game, fact[0]
+        subject = fact[1] if len(fact) > 1 else None
         if kind == "arrives" and (survey := game.surveys.get(str(subject))):
             return survey.world
         if kind not in _DEEDS or not isinstance(subject, Node):

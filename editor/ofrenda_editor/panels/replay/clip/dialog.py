@@ -16,7 +16,7 @@ from ofrenda.replay.steps import Steps
 from ofrenda.scene.scene import scene_stem
 from ofrenda_editor.background import BackgroundTask
 from ofrenda_editor.exchange.clips.stretch import Stretch
-from ofrenda_editor.exchange.clips.survey import Survey, survey_steps
+from ofrenda_editor.exchange.clips.survey import ReplaySurvey, survey_steps
 from ofrenda_editor.exchange.clips.ticket import Ticket, ticket_steps
 from ofrenda_editor.panels.replay.clip.form import ClipForm
 from ofrenda_editor.panels.replay.session import ReplaySession
@@ -44,7 +44,7 @@ class ClipDialog(QDialog):
         self.ticket: Ticket | None = None
         self._replay = replay = session.replay
         self._marked, self._cursor = marked, cursor
-        self._survey: Survey | None = None
+        self._survey: ReplaySurvey | None = None
         self._steps: Steps[Any] | None = None
         data = session.now.replay_data
         self.form = ClipForm(folder, replay.path.name.removesuffix(REPLAY_SUFFIX) if replay else scene_stem(data.scene))
@@ -100,7 +100,7 @@ class ClipDialog(QDialog):
         if self._steps:
             self._steps.close()  # which removes a file that is half written
 
-    def _surveyed(self, survey: Survey) -> None:
+    def _surveyed(self, survey: ReplaySurvey) -> None:
         self._survey = survey
         self.form.picker.offer(survey, self._marked, self._cursor)
         self._say("")

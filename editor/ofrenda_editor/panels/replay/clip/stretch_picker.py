@@ -9,13 +9,13 @@ from ofrenda.diagnostics import printable
 from ofrenda.i18n import tr
 from ofrenda.rules.level import TICKS_PER_SECOND, format_ticks
 from ofrenda_editor.exchange.clips.stretch import Stretch
-from ofrenda_editor.exchange.clips.survey import Survey
+from ofrenda_editor.exchange.clips.survey import ReplaySurvey
 from ofrenda_editor.widgets.plain import ElidedComboBox, label
 
 _TEN_SECONDS = 10 * TICKS_PER_SECOND
 
 
-def _likely_stretches(survey: Survey, marked: Stretch | None, cursor: int) -> Iterator[tuple[str, Stretch]]:
+def _likely_stretches(survey: ReplaySurvey, marked: Stretch | None, cursor: int) -> Iterator[tuple[str, Stretch]]:
     """The likeliest first."""
 
     def ten_seconds_to(end: int) -> Stretch:
@@ -62,7 +62,7 @@ class StretchPicker(QWidget):
     def stretch(self) -> Stretch:
         return Stretch(self.start.value(), self.end.value())
 
-    def offer(self, survey: Survey, marked: Stretch | None, cursor: int) -> None:
+    def offer(self, survey: ReplaySurvey, marked: Stretch | None, cursor: int) -> None:
         for box in (self.start, self.end):
             box.setMaximum(survey.whole.end)
         for text, stretch in _likely_stretches(survey, marked, cursor):

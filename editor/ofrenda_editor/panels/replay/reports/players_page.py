@@ -26,7 +26,7 @@ from ofrenda_editor.analysis.playtest.job import all_bots
 from ofrenda_editor.analysis.replays.funnel import DEFAULT_RUNS, Funnel, read_funnel
 from ofrenda_editor.analysis.replays.survey import SurveyOptions
 from ofrenda_editor.exchange.reports import players as report
-from ofrenda_editor.exchange.reports.page import Bar, cell_text
+from ofrenda_editor.exchange.reports.page import BarCell, cell_text
 from ofrenda_editor.exchange.spreadsheet import to_csv
 from ofrenda_editor.panels.replay.reports.page import ReportPage
 from ofrenda_editor.panels.tabs import SceneTabs
@@ -145,12 +145,12 @@ class PlayersPage(ReportPage[Funnel]):
         self.replay_wanted.emit(Path(row.data(0, _FILE)))
 
 
-def _add_row(tree: QTreeWidget, cells: list[str | Bar], file: str) -> None:
+def _add_row(tree: QTreeWidget, cells: list[str | BarCell], file: str) -> None:
     row = QTreeWidgetItem(tree)
     fill_row(row, *(printable(cell_text(cell)) for cell in cells))
     row.setData(0, _FILE, file)
     for column, cell in enumerate(cells):
-        if isinstance(cell, Bar):
+        if isinstance(cell, BarCell):
             row.setData(column, _SHARE, cell.share)
 
 

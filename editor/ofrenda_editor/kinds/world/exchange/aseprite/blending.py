@@ -75,7 +75,9 @@ def draw(canvas: Image.Image, picture: Image.Image, at: tuple[int, int], opacity
     """Draw `picture` on `canvas`, with its top left corner `at`. Both are RGBA."""
     left, top = max(at[0], 0), max(at[1], 0)
     right, bottom = min(at[0] + picture.width, canvas.width), min(at[1] + picture.height, canvas.height)
-    for row in range(top, bottom, _ROWS_AT_ONCE) if left < right else ():
+    if left >= right:
+        return
+    for row in range(top, bottom, _ROWS_AT_ONCE):
         end = min(row + _ROWS_AT_ONCE, bottom)
         strip = np.array(picture.crop((left - at[0], row - at[1], right - at[0], end - at[1])))
         if mode != NORMAL:

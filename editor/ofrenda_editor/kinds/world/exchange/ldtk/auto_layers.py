@@ -27,7 +27,7 @@ from ofrenda_editor.exchange.importing.sources import SourceObject
 from ofrenda_editor.kinds.world.exchange.guesses import WALL
 from ofrenda_editor.kinds.world.exchange.ldtk.definitions import grid_size
 from ofrenda_editor.kinds.world.exchange.ldtk.rules import group_id, has_rules, rule_groups, rule_set_of
-from ofrenda_editor.kinds.world.exchange.ldtk.tilesets import Sheet
+from ofrenda_editor.kinds.world.exchange.ldtk.tilesets import TileSheet
 from ofrenda_editor.kinds.world.exchange.mapped_walls import MAPPED_WALLS
 from ofrenda_editor.kinds.world.exchange.pictures import art_path
 from ofrenda_editor.kinds.world.exchange.subjects import tile_subject
@@ -48,7 +48,7 @@ class StoredLayer:
     world: World
     values: TileLayer | None
     pictures: TileLayer | None
-    sheet: Sheet | None
+    sheet: TileSheet | None
     """Of its pictures, if it has any."""
 
     @property

@@ -66,7 +66,7 @@ class IntGridReader:
     def _walls(self, node: TileLayer, tiles: dict[int, Tile]) -> list[int]:
         """The values that the mapping will make walls of. It sees only those that one level uses, so it is told."""
         guessed = {value: guesses.guess_target(tile.kind) for value, tile in tiles.items()}
-        is_named = guesses.is_named_for_walls(node) and not guesses.has_word("tops?|shadows?", node.name)
+        is_named = guesses.is_named_for_walls(node) and not guesses.is_picture_of_walls(node.name)
         node.custom = {"solid": is_named and WALL not in guessed.values()}
         chosen = self._draft.mapping
         if chosen.get(f"layer:{node.name}", WALL if node.custom["solid"] else KEEP) == WALL:

@@ -20,7 +20,7 @@ from ofrenda_editor.kinds.world.exchange.ldtk.entity_pictures import PicturedEnt
 from ofrenda_editor.kinds.world.exchange.ldtk.int_grid import IntGridReader
 from ofrenda_editor.kinds.world.exchange.ldtk.rules import has_rules
 from ofrenda_editor.kinds.world.exchange.ldtk.tiles import lay_tiles, read_tiles
-from ofrenda_editor.kinds.world.exchange.ldtk.tilesets import Sheet, TilesetReader
+from ofrenda_editor.kinds.world.exchange.ldtk.tilesets import TilesetReader, TileSheet
 from ofrenda_editor.kinds.world.exchange.limits import map_too_large
 from ofrenda_editor.kinds.world.exchange.pictures import PictureImporter
 
@@ -103,7 +103,7 @@ class LevelReader:
             yield pictures
         self.stored_layers.append(StoredLayer(layer, definition, world, values, pictures, sheet))
 
-    def _sheet(self, layer: SourceObject, definition: SourceObject, world: World) -> Sheet | None:
+    def _sheet(self, layer: SourceObject, definition: SourceObject, world: World) -> TileSheet | None:
         """None if the layer has no tileset, or is an IntGrid that makes no use of it."""
         uid = layer.whole("__tilesetDefUid", -1, -1)
         if "__tilesetDefUid" not in layer.data:  # before LDtk 0.6
@@ -111,7 +111,9 @@ class LevelReader:
         is_used = layer.text("__type") != "IntGrid" or _has_tiles(layer) or has_rules(definition)
         return self.tilesets.sheet(uid, world.tile_size) if uid >= 0 and is_used else None
 
-    def _fill(self, node: TileLayer, layer: SourceObject, definition: SourceObject, sheet: Sheet, world: World) -> None:
+    def _fill(
+        self, node: TileLayer, layer: SourceObject, definition: SourceObject, sheet: TileSheet, world: World
+    ) -> None:
         tiles = list(read_tiles(layer, definition, sheet))
         if not all(tile.code for tile in tiles):
             message = tr("{name}: some tiles lie outside the tileset's picture, and are left out.", name=node.name)

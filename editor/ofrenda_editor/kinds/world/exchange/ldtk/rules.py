@@ -13,7 +13,7 @@ from ofrenda.scene.toml_writer import as_read
 from ofrenda_editor.exchange.importing.sources import SourceObject
 from ofrenda_editor.kinds.world.exchange.ldtk.definitions import read_color, whole_numbers
 from ofrenda_editor.kinds.world.exchange.ldtk.int_grid import defined_values
-from ofrenda_editor.kinds.world.exchange.ldtk.tilesets import Sheet
+from ofrenda_editor.kinds.world.exchange.ldtk.tilesets import TileSheet
 
 _ANYTHING = 1_000_001
 _PER_VALUE_GROUP = 1000
@@ -35,7 +35,7 @@ def has_rules(definition: SourceObject) -> bool:
     return any(group.items("rules") for group in rule_groups(definition))
 
 
-def rule_set_of(owner: SourceObject, dressers: Sequence[tuple[SourceObject, Sheet]]) -> RuleSet:
+def rule_set_of(owner: SourceObject, dressers: Sequence[tuple[SourceObject, TileSheet]]) -> RuleSet:
     """For the IntGrid layer `owner`, and all the layers that dress it, each with its tileset.
 
     The groups of layers other than `owner` are optional. Raises `OfrendaError` for what a rule set cannot hold.
@@ -115,7 +115,7 @@ def _pattern(rule: SourceObject, members: Mapping[int, set[int]]) -> Pattern:
     return Pattern.of(tests, size | 1)
 
 
-def _stamps(rule: SourceObject, sheet: Sheet, tileset: int) -> Iterator[Stamp]:
+def _stamps(rule: SourceObject, sheet: TileSheet, tileset: int) -> Iterator[Stamp]:
     """A stamp's tiles lie as they do in the sheet."""
     ids = rule.items("tileIds")  # before LDtk 1.5
     older = [ids] if rule.text("tileMode") == "Stamp" else [[id] for id in ids]

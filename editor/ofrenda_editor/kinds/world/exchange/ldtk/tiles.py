@@ -11,10 +11,10 @@ from ofrenda.kinds.world.tiles.codes import FLIPS, LooseTile
 from ofrenda.scene.grids import Cell
 from ofrenda_editor.exchange.importing.sources import SourceObject
 from ofrenda_editor.kinds.world.exchange.ldtk.definitions import grid_size
-from ofrenda_editor.kinds.world.exchange.ldtk.tilesets import Sheet
+from ofrenda_editor.kinds.world.exchange.ldtk.tilesets import TileSheet
 
 
-def read_tiles(layer: SourceObject, definition: SourceObject, sheet: Sheet) -> Iterator[LooseTile]:
+def read_tiles(layer: SourceObject, definition: SourceObject, sheet: TileSheet) -> Iterator[LooseTile]:
     """From the bottom up. The code is 0 for a tile that the sheet's picture no longer has."""
     side = sheet.tileset.tile_size[0]
     spare = grid_size(layer) - side
@@ -24,7 +24,8 @@ def read_tiles(layer: SourceObject, definition: SourceObject, sheet: Sheet) -> I
         flip_x, flip_y = flips & 1, flips >> 1 & 1
         # A tile that is not the size of its cell stands at the pivot, and is mirrored with its cell.
         left, top = x + spare * abs(flip_x - pivot[0]), y + spare * abs(flip_y - pivot[1])
-        code = number and number | FLIPS["h"] * flip_x | FLIPS["v"] * flip_y
+        flip_bits = (FLIPS["h"] if flip_x else 0) | (FLIPS["v"] if flip_y else 0)
+        code = number | flip_bits if number else 0
         yield LooseTile(left, top + side, code, tile.number("a", 1, 0, 1))
 
 

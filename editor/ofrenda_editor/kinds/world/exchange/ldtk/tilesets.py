@@ -24,7 +24,7 @@ _USUAL_SIDE = 256
 _SETTING = re.compile(r"\s*([\w -]+?)\s*(?:[=:]\s*(.*?))?\s*")
 
 
-class Sheet(NamedTuple):
+class TileSheet(NamedTuple):
     """A tileset that has been brought into the project."""
 
     reference: str
@@ -82,7 +82,7 @@ class TilesetReader:
         check_image_size((width, height), source.path)
         return self._picture(source).image.crop((left, top, left + max(width, 1), top + max(height, 1)))
 
-    def _read_sheet(self, uid: int, cell: int) -> Sheet:
+    def _read_sheet(self, uid: int, cell: int) -> TileSheet:
         source = self._definitions.tileset(uid)
         side = source.whole("tileGridSize", cell, 1, 1024)
         margin, spacing = source.whole("padding", 0, 0, 1024), source.whole("spacing", 0, 0, 1024)
@@ -97,7 +97,7 @@ class TilesetReader:
         check_image_size(tileset.sheet_size, source.path)
         tileset.image = self._pictures.add(picture.at_least(tileset.sheet_size))
         opaque = source.child("cachedPixelData").text("opaqueTiles")
-        sheet = Sheet("", tileset, source.whole("__cWid") or columns, opaque)
+        sheet = TileSheet("", tileset, source.whole("__cWid") or columns, opaque)
         tiles = _special_tiles(source, sheet)
         tileset.solid = tuple(number for number, tile in sorted(tiles.items()) if _blocks(tile))
         if tags := source.items("enumTags"):
@@ -105,7 +105,7 @@ class TilesetReader:
         return sheet._replace(reference=self._pictures.add_tileset(source.where, tileset, tiles))
 
 
-def _special_tiles(source: SourceObject, sheet: Sheet) -> dict[int, Tile]:
+def _special_tiles(source: SourceObject, sheet: TileSheet) -> dict[int, Tile]:
     """Those with custom data or tags, by number."""
     custom: dict[int, dict[str, object]] = defaultdict(dict)
     for entry in source.children("customData"):

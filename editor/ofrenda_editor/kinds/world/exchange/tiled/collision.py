@@ -10,8 +10,13 @@ from ofrenda_editor.exchange.importing.sources import SourceObject
 
 
 def shape_name(shape: SourceObject) -> str:
-    with_points = (name for name in ("polygon", "polyline") if shape.data.get(name))
-    return next(with_points, None) or ["rectangle", *(name for name in ("ellipse", "capsule") if shape.flag(name))][-1]
+    for name in ("polygon", "polyline"):
+        if shape.data.get(name):
+            return name
+    is_ellipse, is_capsule = shape.flag("ellipse"), shape.flag("capsule")
+    if is_capsule:
+        return "capsule"
+    return "ellipse" if is_ellipse else "rectangle"
 
 
 def points_of(shape: SourceObject) -> list[Vector]:

@@ -99,5 +99,7 @@ def _over(defaults: dict[str, Any], stated: dict[str, Any]) -> dict[str, Any]:
 def _count(value: object, depth: int = 0) -> int:
     if depth > MAX_DEPTH // 2:
         return _MOST_DEFAULTS
-    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    if not isinstance(value, dict | list):
+        return 1
+    inner = value.values() if isinstance(value, dict) else value
     return 1 + sum(_count(each, depth + 1) for each in inner)

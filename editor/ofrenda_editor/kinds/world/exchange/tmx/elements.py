@@ -14,12 +14,12 @@ def clean(value: object) -> str:
 
 
 def add(parent: Element, tag: str, /, **attributes: object) -> Element:
-    def spell(value: object) -> str:
+    def to_text(value: object) -> str:
         if isinstance(value, float):
             return repr(value).removesuffix(".0")
         return clean(int(value) if isinstance(value, bool) else value)
 
-    return SubElement(parent, tag, {key: spell(value) for key, value in attributes.items() if value is not None})
+    return SubElement(parent, tag, {key: to_text(value) for key, value in attributes.items() if value is not None})
 
 
 def as_in_tiled(value: Any) -> Any:

@@ -26,7 +26,7 @@ _DIGITS_KEPT = 1e-5
 
 
 @dataclass
-class Outgoing:
+class ExportContext:
     """What the forms share while a map is written."""
 
     project: Project
@@ -41,7 +41,7 @@ class Outgoing:
 
 
 @dataclass
-class Incoming:
+class ImportContext:
     """What the forms share while a map comes back."""
 
     project: Project
@@ -73,10 +73,10 @@ class Form(Generic[N]):
         """Those of its own that are written as custom ones."""
         return {}
 
-    def write(self, node: N, parent: Element, out: Outgoing) -> Element:
+    def write(self, node: N, parent: Element, out: ExportContext) -> Element:
         return self.labelled(add(parent, "group", name=node.name), node, out)
 
-    def labelled(self, element: Element, node: N, out: Outgoing) -> Element:
+    def labelled(self, element: Element, node: N, out: ExportContext) -> Element:
         out.label(element, node.id, node.custom | self.properties(node))
         return element
 
@@ -84,7 +84,7 @@ class Form(Generic[N]):
         """Whether what was read still stands for `node`."""
         return type(read) is self.read_as
 
-    def restore(self, node: N, read: Any, back: Incoming) -> None:
+    def restore(self, node: N, read: Any, back: ImportContext) -> None:
         """Take from `read` whatever was changed in Tiled, besides its name and its custom properties."""
 
 

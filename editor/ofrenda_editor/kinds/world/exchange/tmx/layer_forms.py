@@ -13,9 +13,9 @@ from ofrenda.kinds.world.tiles.codes import SET_SHIFT, LooseTile
 from ofrenda.scene.node import Node
 from ofrenda.scene.storage import resolve
 from ofrenda_editor.exchange.importing.draft import digest
-from ofrenda_editor.kinds.world.exchange.taking import REFERRER
+from ofrenda_editor.kinds.world.exchange.property_setter import REFERRER
 from ofrenda_editor.kinds.world.exchange.tmx.elements import add
-from ofrenda_editor.kinds.world.exchange.tmx.form import Form, Incoming, Outgoing, is_same, take_changed
+from ofrenda_editor.kinds.world.exchange.tmx.form import ExportContext, Form, ImportContext, is_same, take_changed
 from ofrenda_editor.kinds.world.exchange.tmx.returning_tiles import with_own_numbers
 
 LOOK = ("visible", "opacity", "tint")
@@ -50,7 +50,7 @@ class ImageLayerForm(Form[ImageLayer]):
     def properties(self, node: ImageLayer) -> dict[str, Any]:
         return depth_of(node)
 
-    def write(self, node: ImageLayer, parent: Element, out: Outgoing) -> Element:
+    def write(self, node: ImageLayer, parent: Element, out: ExportContext) -> Element:
         element = _add_layer(parent, "imagelayer", node, repeatx=node.repeat_x or None, repeaty=node.repeat_y or None)
         self.labelled(element, node, out)
         if node.image and (path := resolve(node.scene.path, node.image)):
@@ -58,7 +58,7 @@ class ImageLayerForm(Form[ImageLayer]):
             out.original.digests[node.id] = digest(out.tilesets.files[file])
         return element
 
-    def restore(self, node: ImageLayer, read: ImageLayer, back: Incoming) -> None:
+    def restore(self, node: ImageLayer, read: ImageLayer, back: ImportContext) -> None:
         take_changed(node, read, (*LOOK, "offset", "repeat_x", "repeat_y"))
         own, copy = (back.project.files.peek(resolve(REFERRER, layer.image) or "") for layer in (node, read))
         is_as_written = copy and digest(copy) == back.original.digests.get(node.id)
@@ -76,7 +76,7 @@ class TileLayerForm(Form[TileLayer]):
     def properties(self, node: TileLayer) -> dict[str, Any]:
         return depth_of(node) | {"solid": node.solid}
 
-    def write(self, node: TileLayer, parent: Element, out: Outgoing) -> Element:
+    def write(self, node: TileLayer, parent: Element, out: ExportContext) -> Element:
         width, height = node.world.size
         element = self.labelled(_add_layer(parent, "layer", node, width=width, height=height), node, out)
         gids = out.tilesets.gids(node, node.tiles if node.tiles.size else np.zeros((height, width), np.uint32))
@@ -85,7 +85,7 @@ class TileLayerForm(Form[TileLayer]):
         self._write_loose(node, parent, out)
         return element
 
-    def _write_loose(self, layer: TileLayer, parent: Element, out: Outgoing) -> None:
+    def _write_loose(self, layer: TileLayer, parent: Element, out: ExportContext) -> None:
         """Only a whole layer of objects has an opacity."""
         shapes = layer.shapes(out.project)
         for opacity, tiles in groupby(layer.loose, lambda tile: tile.opacity):
@@ -98,7 +98,7 @@ class TileLayerForm(Form[TileLayer]):
                 element = add(group, "object", id=out.last_id, type="Tile", gid=gid, x=float(x), y=float(y), **size)
                 out.label(element, layer.id, depth_of(layer))
 
-    def restore(self, node: TileLayer, read: TileLayer, back: Incoming) -> None:
+    def restore(self, node: TileLayer, read: TileLayer, back: ImportContext) -> None:
         read.loose += tuple(self._loose_tile(piece, node, read, back) for piece in back.pieces.pop(node.id, []))
         back.tiles.recount(read, node.tilesets)
         if not read.tilesets:
@@ -112,7 +112,7 @@ class TileLayerForm(Form[TileLayer]):
             node.loose = read.loose
         take_changed(node, read, (*LOOK, "offset", *(["order"] if back.is_order_changed else [])))
 
-    def _loose_tile(self, piece: Marker, node: TileLayer, read: TileLayer, back: Incoming) -> LooseTile:
+    def _loose_tile(self, piece: Marker, node: TileLayer, read: TileLayer, back: ImportContext) -> LooseTile:
         (reference,), (x, y), (width, height) = piece.tilesets, piece.position, piece.size
         (left, top), natural = back.tiles.by_reference[reference].tileset.offset, back.tiles.natural_size(piece)
         return LooseTile(

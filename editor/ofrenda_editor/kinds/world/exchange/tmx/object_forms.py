@@ -15,7 +15,7 @@ from ofrenda.kinds.world.nodes.marker import Marker
 from ofrenda.scene.node import Placed
 from ofrenda.scene.project import Project
 from ofrenda_editor.kinds.world.exchange.tmx.elements import add, clean
-from ofrenda_editor.kinds.world.exchange.tmx.form import Form, Incoming, Outgoing, is_same, take_changed
+from ofrenda_editor.kinds.world.exchange.tmx.form import ExportContext, Form, ImportContext, is_same, take_changed
 from ofrenda_editor.kinds.world.exchange.tmx.layer_forms import LOOK, depth_of
 from ofrenda_editor.kinds.world.exchange.tmx.returning_tiles import with_own_numbers
 
@@ -46,7 +46,7 @@ class ObjectForm(Form[WorldObject]):
         keys = [key for key in node.properties if key not in (*Placed.properties, "size") and getattr(node, key) != ()]
         return {key: _flat(node.properties[key].write(getattr(node, key))) for key in keys}
 
-    def write(self, node: WorldObject, parent: Element, out: Outgoing) -> Element:
+    def write(self, node: WorldObject, parent: Element, out: ExportContext) -> Element:
         (width, height), box = _size_of(node), node.box
         place = {"x": float(box.left), "y": float(box.top), "width": width, "height": height}
         element = add(parent, "object", id=out.object_ids[node.id], name=node.name, type=node.type_name, **place)
@@ -55,12 +55,12 @@ class ObjectForm(Form[WorldObject]):
     def fits(self, node: WorldObject, read: Any) -> bool:
         return super().fits(node, read) and read.kind.lower() == node.type_name.lower()
 
-    def restore(self, node: WorldObject, read: Marker, back: Incoming) -> None:
+    def restore(self, node: WorldObject, read: Marker, back: ImportContext) -> None:
         if read.rotation or read.points or not is_same(_size_of(node), read.size):
             self.reshape(node, read, back)
         _move(node, node.box.centre, read.position)
 
-    def reshape(self, node: WorldObject, read: Marker, back: Incoming) -> None:
+    def reshape(self, node: WorldObject, read: Marker, back: ImportContext) -> None:
         message = tr("{name}: a {type} cannot have the shape that it was given.", name=node.name, type=node.type_name)
         back.draft.note(back.source, message)
 
@@ -68,7 +68,7 @@ class ObjectForm(Form[WorldObject]):
 class AreaForm(ObjectForm):
     """An object that can be resized."""
 
-    def reshape(self, node: WorldObject, read: Marker, back: Incoming) -> None:
+    def reshape(self, node: WorldObject, read: Marker, back: ImportContext) -> None:
         node.put("size", tuple(min(round(side), Area.size.high) for side in read.size))
         if read.rotation or read.points:
             super().reshape(node, read, back)
@@ -105,7 +105,7 @@ class MarkerForm(Form[Marker]):
     def properties(self, node: Marker) -> dict[str, Any]:
         return depth_of(node) | ({"solid": True} if node.solid else {})
 
-    def write(self, node: Marker, parent: Element, out: Outgoing) -> Element:
+    def write(self, node: Marker, parent: Element, out: ExportContext) -> Element:
         shape, (width, height), points = _outline_of(node, out.project)
         to_origin, gid = (-width / 2, -height / 2), None
         if node.tile:
@@ -122,7 +122,7 @@ class MarkerForm(Form[Marker]):
             add(element, shape, points=" ".join(f"{px},{py}" for px, py in points) or None)
         return element
 
-    def restore(self, node: Marker, read: Marker, back: Incoming) -> None:
+    def restore(self, node: Marker, read: Marker, back: ImportContext) -> None:
         back.tiles.recount(read, node.tilesets)
         if not read.tilesets:
             read.tile = int(with_own_numbers(np.array(read.tile), np.array(node.tile)))

@@ -23,7 +23,7 @@ from ofrenda.scene.toml_reader import TomlFile
 from ofrenda_editor.exchange.importing.draft import digest
 from ofrenda_editor.exchange.importing.sources import SourceObject
 from ofrenda_editor.kinds.world.exchange.baking import baked_world
-from ofrenda_editor.kinds.world.exchange.taking import REFERRER
+from ofrenda_editor.kinds.world.exchange.property_setter import REFERRER
 from ofrenda_editor.kinds.world.exchange.tiled.collision import points_of
 from ofrenda_editor.kinds.world.exchange.tiled.properties import LABEL
 from ofrenda_editor.kinds.world.exchange.tiled.tiles import class_of, tile_entries

@@ -12,10 +12,10 @@ from ofrenda.scene.node import Node, Placed
 from ofrenda.scene.scene import Scene
 from ofrenda.scene.toml_writer import as_read
 from ofrenda_editor.exchange.importing.draft import digest, stable_id
-from ofrenda_editor.kinds.world.exchange.taking import REFERRER, PropertyTaker
+from ofrenda_editor.kinds.world.exchange.property_setter import REFERRER, PropertySetter
 from ofrenda_editor.kinds.world.exchange.tiled.properties import LABEL
 from ofrenda_editor.kinds.world.exchange.tmx.elements import as_in_tiled, clean, names_node
-from ofrenda_editor.kinds.world.exchange.tmx.form import Incoming, is_same
+from ofrenda_editor.kinds.world.exchange.tmx.form import ImportContext, is_same
 from ofrenda_editor.kinds.world.exchange.tmx.forms import form_of, is_carried
 from ofrenda_editor.kinds.world.exchange.tmx.layer_forms import depth_of
 from ofrenda_editor.kinds.world.exchange.tmx.writer import map_properties
@@ -24,11 +24,11 @@ from ofrenda_editor.kinds.world.exchange.tmx.writer import map_properties
 class Restorer:
     """Pairs what was read with the nodes of the plain world that was exported, by the labels on it."""
 
-    def __init__(self, exported: World, back: Incoming) -> None:
+    def __init__(self, exported: World, back: ImportContext) -> None:
         self._exported = exported
         self._had = {node.id: node for node in exported.walk() if node.parent}
         self._back = back
-        self._taker = PropertyTaker(back.project, back.source, back.draft)
+        self._setter = PropertySetter(back.project, back.source, back.draft)
         self._nodes: dict[Node, Node] = {}
         """For each that was read: what it has become, which is itself if it is new."""
         self._containers: dict[Node, Node] = {}
@@ -138,11 +138,11 @@ class Restorer:
         for key in dict.fromkeys([*written, *read]):
             if key == LABEL or (key in written and key in read and _is_unchanged(written[key], read[key])):
                 continue
-            if not self._taker.has_property(node, key) or (key in node.custom and key not in own):
+            if not self._setter.has_property(node, key) or (key in node.custom and key not in own):
                 kept = {name: value for name, value in node.custom.items() if name != key}
                 node.custom = node.custom | {key: read[key]} if key in read else kept
             elif key in read:
-                self._taker.take(node, key, read[key])
+                self._setter.set(node, key, read[key])
             else:
                 node.revert(key)
 
@@ -155,7 +155,7 @@ class Restorer:
                 names = ", ".join(self._had[id].name if id in self._had else id for id in dict.fromkeys(gone))
                 message = tr("{name}: its `{key}` no longer names {gone}.", name=node.name, key=key, gone=names)
                 self._back.draft.note(self._back.source, message)
-            if not self._taker.is_usable(node, key, value):
+            if not self._setter.is_usable(node, key, value):
                 node.custom = node.custom | as_read({key: declared.write(value)})
                 node.revert(key)
                 message = tr(

@@ -12,12 +12,15 @@ from ofrenda.scene.grids import Grid
 from ofrenda.scene.storage import rebased
 from ofrenda_editor.exchange.importing.draft import Draft
 from ofrenda_editor.kinds.world.exchange.pictures import PictureImporter, Size, swatches, to_png
-from ofrenda_editor.kinds.world.exchange.taking import REFERRER
+from ofrenda_editor.kinds.world.exchange.property_setter import REFERRER
 from ofrenda_editor.kinds.world.exchange.tiled.tilesets import TiledTileset
 
 
 class ReturningTiles:
-    """In Tiled every layer has all of the map's tilesets, and flat colours are one of them."""
+    """Renumbers the tiles of a returning map for the tilesets that their nodes had.
+
+    In Tiled every layer has all of the map's tilesets, and flat colours are one of them.
+    """
 
     def __init__(self, tilesets: Sequence[TiledTileset], draft: Draft, pictures: PictureImporter) -> None:
         self.by_reference = {tileset.reference: tileset for tileset in tilesets}

@@ -9,11 +9,11 @@ from ofrenda.scene.link_checks import broken_links
 from ofrenda.scene.node import Node, outermost
 from ofrenda.scene.prefabs import Missing
 from ofrenda_editor.exchange.importing.unread import some_of
-from ofrenda_editor.kinds.world.exchange.taking import REFERRER
-from ofrenda_editor.kinds.world.exchange.tmx.form import Incoming
+from ofrenda_editor.kinds.world.exchange.property_setter import REFERRER
+from ofrenda_editor.kinds.world.exchange.tmx.form import ImportContext
 
 
-def revive(world: World, exported: World, exact: World, back: Incoming) -> list[Node]:
+def revive(world: World, exported: World, exact: World, back: ImportContext) -> list[Node]:
     """`world` has come back from the plain `exported`, which stood for `exact`. Returns the nodes put into it."""
     before, after, own = (_by_id(root) for root in (exported, world, exact))
     special = outermost(n for n in own.values() if n.is_instance or type(before.get(n.id)) is not type(n))
@@ -46,7 +46,7 @@ def _by_id(top: Node) -> dict[str, Node]:
     return {node.id: node for node in top.walk() if node.parent}
 
 
-def _is_usable(top: Node, back: Incoming) -> bool:
+def _is_usable(top: Node, back: ImportContext) -> bool:
     project, nodes = back.project, list(top.walk())
     needs_files = any(node.inheritance or any(node.files(project, REFERRER)) for node in nodes)
     values = ((node.properties[key], value) for node in nodes for key, value in node.values.items())

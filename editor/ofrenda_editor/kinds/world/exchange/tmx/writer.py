@@ -10,7 +10,7 @@ from ofrenda.scene.node import Node
 from ofrenda.scene.project import Project
 from ofrenda_editor.exchange_formats import Rasterise
 from ofrenda_editor.kinds.world.exchange.tmx.elements import add
-from ofrenda_editor.kinds.world.exchange.tmx.form import Outgoing
+from ofrenda_editor.kinds.world.exchange.tmx.form import ExportContext
 from ofrenda_editor.kinds.world.exchange.tmx.forms import form_of, is_carried
 from ofrenda_editor.kinds.world.exchange.tmx.layer_forms import look_attributes, render_order
 from ofrenda_editor.kinds.world.exchange.tmx.original import Original, plain_world
@@ -24,7 +24,7 @@ def write_tmx(world: World, project: Project, file: Path, rasterise: Rasterise) 
     plain = plain_world(world, project)
     original = Original.of(world, plain, project)
     ids = {node.id: n for n, node in enumerate((node for node in plain.walk() if form_of(node).is_object), 1)}
-    out = Outgoing(project, original, TilesetWriter(plain, project, file.stem, rasterise), ids, len(ids))
+    out = ExportContext(project, original, TilesetWriter(plain, project, file.stem, rasterise), ids, len(ids))
     size = {
         "width": plain.size[0],
         "height": plain.size[1],
@@ -60,7 +60,7 @@ def _look_of(node: Node) -> _Look | None:
     return form.look(node) if (form := form_of(node)).is_object else None
 
 
-def _write_inside(element: Element, group: Node, out: Outgoing) -> None:
+def _write_inside(element: Element, group: Node, out: ExportContext) -> None:
     """Objects that follow each other share an object layer, so the order of drawing is kept."""
     for look, nodes in groupby(_shown_inside(group), _look_of):
         holder = element
@@ -73,7 +73,7 @@ def _write_inside(element: Element, group: Node, out: Outgoing) -> None:
                 form_of(node).write(node, holder, out)
 
 
-def _write_group(parent: Element, group: Node, out: Outgoing) -> None:
+def _write_group(parent: Element, group: Node, out: ExportContext) -> None:
     """One that holds only objects of one look is an object layer itself."""
     nodes = list(_shown_inside(group))
     looks = set(map(_look_of, nodes)) or {form_of(group).look(group)}

@@ -3,19 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
+from ofrenda_editor.kinds.world.proof.graphs import reachable
 from ofrenda_editor.kinds.world.proof.search.game import END, Place
 
 _LARGEST_SIDE_BRANCH = 6
 """In worlds. Once a larger branch has been left, it waits for the next round."""
-
-
-def _leads_to(start: str, goal: str, beyond: Mapping[str, Iterable[str]]) -> bool:
-    seen, pending = {start}, [start]
-    while pending and goal not in seen:
-        more = set(beyond.get(pending.pop(), ())) - seen
-        seen |= more
-        pending += more
-    return goal in seen
 
 
 class WorldTree:
@@ -29,10 +21,13 @@ class WorldTree:
                     self.parent[other] = world
                     found.append(other)
         self.stage = {first: 0}
-        """For each world: how many ways with no way back lead to it."""
+        """For each world: how many one-way exits lie on the way to it."""
         for world in found[1:]:
             parent = self.parent[world]
-            self.stage[world] = self.stage[parent] + (not _leads_to(world, parent, beyond))
+            has_way_back = parent in beyond.get(world, ()) or parent in reachable(
+                [world], lambda each: beyond.get(each, ())
+            )
+            self.stage[world] = self.stage[parent] + (0 if has_way_back else 1)
         self.branch: dict[str, list[str]] = {}
         """Each world and all below it, with the smaller branches first."""
         below: dict[str, list[list[str]]] = defaultdict(list)
@@ -45,7 +40,7 @@ class Agenda:
     """The places that wait for a visit.
 
     A side branch is finished before the way on is taken, and going back comes last, so that what is found far ahead is
-    carried back through the earlier worlds only once. All on one side of a way with no way back is finished before the
+    carried back through the earlier worlds only once. All on one side of a one-way exit is finished before the
     other side is begun.
     """
 

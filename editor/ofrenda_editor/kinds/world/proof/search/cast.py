@@ -12,6 +12,7 @@ from ofrenda.scene.expressions.properties import Assignments, Condition
 from ofrenda.scene.expressions.tree import Call
 from ofrenda.scene.links import named_ids
 from ofrenda.scene.node import Node
+from ofrenda_editor.kinds.world.proof.graphs import reachable
 from ofrenda_editor.kinds.world.proof.progression import Progression
 from ofrenda_editor.kinds.world.proof.search.memory import MOST_COUNTED
 from ofrenda_editor.kinds.world.proof.survey import Survey
@@ -26,7 +27,7 @@ class Cast:
     def __init__(self, game: Progression, surveys: Iterable[Survey], wanted: Iterable[Node]) -> None:
         self._project = game.project
         self._depends: dict[Part, list[Part]] = defaultdict(list)
-        pending: list[Part] = list(wanted)
+        roots: list[Part] = list(wanted)
         for gift, sources in game.sources.items():
             self._depends[gift] += (node for node, _ in sources)
         for survey in surveys:
@@ -34,12 +35,8 @@ class Cast:
                 if not node.only_watches:
                     self._add(node, survey)
                 if isinstance(node, Interactable) and node.is_entrance:
-                    pending.append(node)
-        self._parts = set(pending)
-        while pending:
-            more = set(self._depends[pending.pop()]) - self._parts
-            self._parts |= more
-            pending += more
+                    roots.append(node)
+        self._parts = reachable(roots, lambda part: self._depends[part])
 
     def __contains__(self, part: object) -> bool:
         return part in self._parts

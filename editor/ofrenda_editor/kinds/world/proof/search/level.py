@@ -52,7 +52,7 @@ class _WakingSensors:
 
 
 class RehearsedLevel:
-    """A `WorldInRehearsal`. A move is played between `begin` and `settle`."""
+    """The `WorldInRehearsal` in which the search plays its moves. A move is played between `begin` and `settle`."""
 
     hero_position: Vector = (0, 0)
     hero_heading: Vector = (0, 0)

@@ -126,7 +126,7 @@ class RehearsedProgress(Progress):
 
 
 class _Variables(dict[str, int]):
-    """Those with no slot keep their first values."""
+    """A party's variables, kept in a `Memory`. Those with no slot keep their first values."""
 
     def __init__(self, first: Mapping[str, int], slots: Mapping[str, Slot], memory: Memory) -> None:
         super().__init__(first)

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from ofrenda.kinds.world.nodes.base import RequiredObject
 from ofrenda.scene.node import Node
+from ofrenda_editor.kinds.world.proof.graphs import reachable
 from ofrenda_editor.kinds.world.proof.search.explorer import Explorer
-from ofrenda_editor.kinds.world.proof.search.game import END, Game
+from ofrenda_editor.kinds.world.proof.search.game import END, Game, Place
 
 
 def needs(game: Game, explorer: Explorer) -> Iterator[tuple[Node, bool]]:
@@ -28,10 +29,8 @@ def needs(game: Game, explorer: Explorer) -> Iterator[tuple[Node, bool]]:
 
 def _worlds_without(explorer: Explorer, path: str) -> set[str]:
     """Those that can be come to without passing through that one, though every lock were open."""
-    found, pending = {explorer.start}, [explorer.start]
-    while pending:
-        if (place := pending.pop()).scene != path:
-            more = {edge.target for edge in explorer.edges.out_of[place]} - found
-            found |= more
-            pending += more
-    return {place.scene for place in found}
+
+    def onward(place: Place) -> list[Place]:
+        return [] if place.scene == path else [edge.target for edge in explorer.edges.out_of[place]]
+
+    return {place.scene for place in reachable([explorer.start], onward)}

@@ -12,9 +12,10 @@ from ofrenda.scene.project import Project
 
 
 class StandIn(Interactable):
-    """It does what its node declares: once used or told to act, it gives, opens, and sends whichever signal is wanted.
+    """A substitute for a node, which does what that node declares.
 
-    A node that stands nowhere does so at any time.
+    Once used or told to act, it gives, opens, and sends whichever signal is wanted. A node that stands nowhere does
+    so at any time.
     """
 
     def __init__(self, node: WorldNode) -> None:

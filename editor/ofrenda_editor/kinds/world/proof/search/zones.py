@@ -7,29 +7,30 @@ from ofrenda.kinds.world.model.obstacles import Vector
 from ofrenda.kinds.world.nodes.base import Interactable, WorldNode
 from ofrenda.kinds.world.nodes.rehearsal import Move
 from ofrenda.scene.node import Node
-from ofrenda_editor.kinds.world.proof.survey import Cover, Survey
+from ofrenda_editor.kinds.world.proof.graphs import reachable
+from ofrenda_editor.kinds.world.proof.survey import RegionContents, Survey
 
 Obstruction = tuple[Interactable, ...]
 """What must all be out of the way."""
 
 
 class Zones:
-    """A zone is a run of regions on which lie the same nodes of the cast. It is known by one of its regions."""
+    """A world's regions, joined into zones.
+
+    A zone is a run of regions on which lie the same nodes of the cast. It is known by one of its regions.
+    """
 
     def __init__(self, survey: Survey, cast: Container[Node]) -> None:
         self._survey, self._cast = survey, cast
         self._covers = {
-            region: Cover(
+            region: RegionContents(
                 frozenset(node for node in solids if node in cast),
                 frozenset(node for node in cores if node in cast),
                 frozenset(node for node in areas if node in cast),
             )
             for region, (solids, cores, areas) in survey.covers.items()
         }
-        touching = defaultdict(list)
-        for a, b in sorted(survey.floor.borders):
-            touching[a].append(b)
-            touching[b].append(a)
+        touching = survey.floor.neighbours()
         self._zone_of: dict[int, int] = {}
         for first in touching:
             pending = [first]
@@ -44,8 +45,8 @@ class Zones:
     def of(self, region: int) -> int:
         return self._zone_of.get(region, region)
 
-    def cover(self, zone: int) -> Cover:
-        return self._covers.get(zone, Cover())
+    def cover(self, zone: int) -> RegionContents:
+        return self._covers.get(zone, RegionContents())
 
     def arrival(self, at: str) -> int | None:
         return self.at(self._survey.arrival_point(at), self._survey.arrival_regions(at))
@@ -78,9 +79,6 @@ class Zones:
 
     def _open_ground(self, zones: set[int]) -> list[int]:
         """With all that is joined to them, short of any solid."""
-        pending = list(zones)
-        while pending:
-            more = {zone for zone in self.beside[pending.pop()] if not self.cover(zone).solids} - zones
-            zones |= more
-            pending += more
-        return sorted(zones)
+        return sorted(
+            reachable(zones, lambda zone: (each for each in self.beside[zone] if not self.cover(each).solids))
+        )

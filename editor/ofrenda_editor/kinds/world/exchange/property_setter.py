@@ -14,8 +14,11 @@ REFERRER = "worlds/"
 """Where the references of a world count from, until it has its file."""
 
 
-class PropertyTaker:
-    """A value that does not fit, or that names something which the project lacks, is kept as a custom property."""
+class PropertySetter:
+    """Sets the properties of nodes from another tool's values.
+
+    A value that does not fit, or that names something which the project lacks, is kept as a custom property.
+    """
 
     def __init__(self, project: Project, source: Path, draft: Draft) -> None:
         self._project = project
@@ -27,7 +30,7 @@ class PropertyTaker:
         """Whether another tool's custom property may set it."""
         return key in node.properties and key not in ("position", "custom")
 
-    def take(self, node: Node, key: str, raw: Any) -> None:
+    def set(self, node: Node, key: str, raw: Any) -> None:
         declared = node.properties[key]
         is_list_in_text = isinstance(declared, ListOf) and isinstance(raw, str)
         with suppress(BadValue):

@@ -21,7 +21,7 @@ _WEAK = 0.4
 _WORTH_BUYING = ("attack", "health")
 
 
-class Hands:
+class Controller:
     """Turns what the bot wants into presses and releases."""
 
     def __init__(self, play: Playthrough) -> None:
