@@ -60,7 +60,7 @@ def test_a_table_of_0_and_1_is_a_mask_if_it_is_a_board(source, import_files):
     [
         ({"moves": "many"}, "`moves` must be a number"),
         ({"colors": 9}, "`colors` must be a whole number from 3 to 6"),
-        ({"tiles": [*MASK, [1]]}, "Row 4 has 1 cells"),
+        ({"tiles": [*MASK, [1]]}, "Row 4 has 1 cell,"),
         ({"tiles": [1] * 16}, "flat list with a `width`"),
         ({"width": 5}, "not the size that the level states"),
         ({"tiles": [[{"type": "a"}] * 3] * 3}, "is no board token"),

@@ -45,7 +45,13 @@ def _in_the_way(file: Path, *, is_updatable: bool) -> Diagnostic:
 @click.option(
     "--tile-size", type=click.IntRange(1, 1024), metavar="N", help=tr("The tile size of CSV layers and Aseprite files.")
 )
-@click.option("--map", "choices", multiple=True, metavar="SUBJECT=TARGET", help=tr("As in type:Zombie=spawn:calaca."))
+@click.option(
+    "--map",
+    "choices",
+    multiple=True,
+    metavar="SUBJECT=TARGET",
+    help=tr("What to import something as: type:Zombie=spawn:calaca."),
+)
 @click.option("--legend", metavar="A=X,B=Y", help=tr("The board token for each of another game's letters."))
 @click.option("--mapping", "mapping_file", type=PATH, metavar="FILE", help=tr("Another project's import.toml."))
 @click.option(

@@ -58,7 +58,12 @@ def _points(ctx: click.Context, option: click.Parameter, text: str | None) -> di
 @click.command(help=tr("List each level's target win rate. The options first set the project's curve."))
 @click.argument("path", type=PATH)
 @click.option("--line", callback=_line, metavar="FIRST-LAST", help=tr("A line between these percentages."))
-@click.option("--sawtooth", callback=_sawtooth, metavar="LEVELS:DEPTH", help=tr("Teeth along that line."))
+@click.option(
+    "--sawtooth",
+    callback=_sawtooth,
+    metavar="LEVELS:DEPTH",
+    help=tr("A sawtooth on that line, with its length and depth."),
+)
 @click.option("--points", callback=_points, metavar="LEVEL:RATE,…", help=tr("A curve through these points."))
 @json_option
 def targets(path: Path, line: dict[str, Any], sawtooth: dict[str, Any], points: dict[str, Any], as_json: bool) -> None:

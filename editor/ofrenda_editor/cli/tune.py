@@ -26,8 +26,8 @@ _effort_option = click.option(
 @click.option("--win-rate", type=click.IntRange(1, 100), help=tr("Aim at this percentage, not at each level's target."))
 @click.option("--apply", is_flag=True, help=tr("Write the changes of the levels that meet their targets."))
 @click.option("--nearest", is_flag=True, help=tr("With --apply, also change the levels that only come nearer."))
-@click.option("--fewest-moves", type=_MOVES, help=tr("Set no lower limit of moves or shots."))
-@click.option("--most-moves", type=_MOVES, help=tr("Set no higher limit of moves or shots."))
+@click.option("--fewest-moves", type=_MOVES, help=tr("The fewest moves or shots that a level may be given."))
+@click.option("--most-moves", type=_MOVES, help=tr("The most moves or shots that a level may be given."))
 @click.option("--goals", type=_SHARE, help=tr("Change goals by this percentage at most."))
 @click.option(
     "--supply", type=_SHARE, help=tr("Change colour weights, or the pace of new rows, by this percentage at most.")
