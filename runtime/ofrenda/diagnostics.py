@@ -67,7 +67,9 @@ class Diagnostic:
 
     def to_json(self) -> dict[str, object]:
         data = {name: getattr(self, name) for name in ("file", "message", "line", "node", "severity", "code")}
-        return data | {"steps": [step._asdict() for step in self.steps]} if self.steps else data
+        if self.steps:
+            data["steps"] = [step._asdict() for step in self.steps]
+        return data
 
     def __str__(self) -> str:
         severity = tr("error") if self.is_error else tr("warning")

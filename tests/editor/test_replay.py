@@ -173,7 +173,7 @@ def test_taking_over_saves_a_new_replay_that_begins_as_the_old_one(editor, watch
         "30 press right",
         "40 release magic",
     ]
-    assert "press left" in replay.file.inputs
+    assert "press left" in replay.record.inputs
     assert (replay.run().problems, replay.run().final_run.state()["position"][0] < 41) == ([], True)
     assert (watch().session.title, panel.takeover) == ("mine.replay.toml", None)
 

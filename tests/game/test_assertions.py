@@ -126,9 +126,9 @@ def test_one_is_added_to_and_removed_from_inputs_however_they_are_written(game, 
     text = f"format = 1\nscene = '{ALTAR}'\n{inputs}\n[expect]\nscore = 0  # none\n"
     file, assertion = game / "typed.replay.toml", Assertion(5, "true")
     file.write_bytes(with_assertion(text.encode(), "", assertion))
-    assert (Replay(file).file.inputs.strip(), verdicts(file)) == (added, [True])
+    assert (Replay(file).record.inputs.strip(), verdicts(file)) == (added, [True])
     file.write_bytes(without_assertion(file.read_bytes(), "", assertion))
-    assert Replay(file).file.inputs.split() == added.replace(str(assertion), "").split()
+    assert Replay(file).record.inputs.split() == added.replace(str(assertion), "").split()
     assert file.read_text().count("#") == text.count("#")
 
 

@@ -88,7 +88,7 @@ def test_older_rules_are_brought_up_to_date_and_are_blamed_only_where_they_are_s
     file = typed(game, f"{TYPED}rules = 1\nexpect.score = 1\n")
     assert "made under rules 1" in run(file, status=1).stderr
     run(file, "--update")
-    assert not Replay(file).file.has_other_rules
+    assert not Replay(file).record.has_other_rules
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -193,6 +193,6 @@ class AssignmentsField(Field):
 
 
 EXPRESSION_FIELDS: dict[type, FieldMaker] = {
-    Condition: lambda declared, context: ExpressionField(declared.vocabulary, context.project, tr("Always")),
+    Condition: lambda declared, context: ExpressionField(GAME, context.project, tr("Always")),
     Assignments: AssignmentsField,
 }

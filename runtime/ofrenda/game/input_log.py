@@ -32,7 +32,9 @@ def action_types(kinds: Iterable[type[LevelNode]] | None = None) -> ActionTypes:
 def summarize_state(state: Mapping[str, Any]) -> StateSummary:
     """What a hash line tells of a state in the clear, so that a mismatch can be named without playing the copy."""
     numbers: StateSummary = {key: round(value) for key, value in state.items() if type(value) in (int, float)}
-    return numbers | ({"position": [round(each) for each in state["position"]]} if "position" in state else {})
+    if "position" in state:
+        numbers["position"] = [round(each) for each in state["position"]]
+    return numbers
 
 
 def note_line(tick: int, text: str) -> str:

@@ -254,7 +254,8 @@ class Run(Level):
             self._store_progress(visit)
         result = visit.best_win or VisitResult(False, level.stars, level.score)
         if result.won and not self.node.is_hub and self.project.has_setting(ProjectSettings.altar_stars_count):
-            stars, score = self.wins.get(key := visit.node.scene.key, (0, 0))
+            key = visit.node.scene.key
+            stars, score = self.wins.get(key, (0, 0))
             self.wins = self.wins | {key: (max(stars, result.stars), max(score, result.score))}
         return [Returned(self.scene, *result), *self._follow(self.level.on_return(result)), *self._count_wins()]
 

@@ -42,7 +42,8 @@ class Gamepads:
 
     def update(self, pads: Sequence[PadState], *, diagonals: bool) -> list[PadEvent]:
         """What has changed, with the releases first."""
-        before, self._held, self.count = self._held, set(), len(pads)
+        before, self._held = self._held, set()
+        self.count = len(pads)
         for pad in pads:
             self._held |= pad.buttons | stick_directions(pad.stick, before & DIRECTIONS.keys(), diagonals=diagonals)
         pressed = sorted(self._held - before)

@@ -50,7 +50,8 @@ class MenuScreen(Screen):
     def advance(self, seconds: float) -> None:
         self.menu.advance(seconds)
         if drag := self._drag:
-            self._drag = None if drag.is_over else drag
+            if drag.is_over:
+                self._drag = None
             self.wheel(drag.advance(seconds))
 
     def paint(self, canvas: Canvas) -> None:
@@ -138,7 +139,9 @@ class MenuScreen(Screen):
 
     def _pointer_down(self, point: Vec2, *, secondary: bool) -> None:
         menu, layout = self.menu, self.layout
-        row, was_gliding, self._drag = layout.row_at(point), self._drag and not self._drag.is_over, None
+        row = layout.row_at(point)
+        was_gliding = self._drag and not self._drag.is_over
+        self._drag = None
         if row is not None and menu.is_held_back:
             menu.restart_hold_back()
         elif secondary:
@@ -172,7 +175,8 @@ class MenuScreen(Screen):
             self.on_change()
         elif dragging and self._drag:
             self.wheel(self._drag.drag_to(point.y))
-            self._pressed_row = None if self._drag.has_moved else self._pressed_row
+            if self._drag.has_moved:
+                self._pressed_row = None
         elif not dragging:
             self._hover(point)
 

@@ -76,7 +76,8 @@ class RunInput:
         if press and press.finger != event.finger:
             return
         if event.phase == "down":
-            self._press = press if event.is_secondary else event
+            if not event.is_secondary:
+                self._press = event
             presenter.pointer_down(point, secondary=event.is_secondary)
         elif event.phase == "move" and (press or event.finger is None):
             presenter.pointer_moved(point, dragging=press is not None)

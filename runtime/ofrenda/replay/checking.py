@@ -104,7 +104,7 @@ class Replay(ReplayFile):
         is_outdated = bool(errors or divergence)
         assertions = checker.all_results(ticks)
         in_run = self.assertion_failures(assertions)
-        has_levels = self.leads_elsewhere or bool(self.file.save)
+        has_levels = self.leads_elsewhere or bool(self.record.save)
         if mismatch_tick is not None and divergence:
             text = divergence.describe(names_level=has_levels)
             in_run.append(self.source.problem(("inputs",), text, row=self.replay_data.input_log.rows[mismatch_tick]))
@@ -143,7 +143,7 @@ class Replay(ReplayFile):
                 divergence.edits = edits_since(self.copy, self.project)
                 return divergence
         run = replay_data.start(self.project)
-        return (yield from find_by_hashes(replay_data, run, mismatch_tick, is_recording=bool(self.file.start)))
+        return (yield from find_by_hashes(replay_data, run, mismatch_tick, is_recording=bool(self.record.start)))
 
     def _find_setback(
         self, ticks: int, divergence: Divergence | None, assertions: list[AssertionResult]
@@ -168,10 +168,10 @@ class Replay(ReplayFile):
 
     def _likely_causes(self, divergence: Divergence | None) -> Iterator[Diagnostic]:
         # If the copy still plays as it was recorded, an edit is to blame, and not the rules.
-        if self.file.has_other_rules and not (divergence and divergence.is_reproduced):
+        if self.record.has_other_rules and not (divergence and divergence.is_reproduced):
             message = tr(
                 "The replay was made under rules {then}; these are rules {now}.",
-                then=self.file.rules,
+                then=self.record.rules,
                 now=RULES_VERSION,
             )
             yield self.source.problem(("rules",), message, "warning")

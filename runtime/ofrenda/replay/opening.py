@@ -44,24 +44,24 @@ class ReplayFile:
         self.expect: dict[str, Any] = source.data.pop("expect", {})
         if not isinstance(self.expect, dict):
             raise source.error(("expect",), tr("`expect` must be a table: `[expect]`."))
-        self.file = file = ReplayRecord.from_file(source)
-        self.copy = ProjectCopy(file.copy, source) if file.copy else None
+        self.record = record = ReplayRecord.from_file(source)
+        self.copy = ProjectCopy(record.copy, source) if record.copy else None
         self.warnings: list[Diagnostic] = []
         self.is_against_copy = False
         self.lacks_art = False
         project, scene = (
-            self._find_handwritten_scene(current) if file.scene else self._find_recorded_scene(recorded, current)
+            self._find_handwritten_scene(current) if record.scene else self._find_recorded_scene(recorded, current)
         )
         self._untracked_project = project
         self.project = with_file_tracking(project)
         self.leads_elsewhere = links_to_other_scenes(load_level_cached(self.project, scene), self.project)
         """Whether its first scene leads to others."""
-        self._may_leave = bool(file.start or file.save) or self.leads_elsewhere
+        self._may_leave = bool(record.start or record.save) or self.leads_elsewhere
         self.replay_data = self._read_replay_data(scene)
         first_run = self.replay_data.start(self.project)
         self._check_expectations(first_run)
         self._check_assertion_words(first_run)
-        self.warnings += [locate(diagnostic, source, ()) for diagnostic in file.diagnostics(project, "")]
+        self.warnings += [locate(diagnostic, source, ()) for diagnostic in record.diagnostics(project, "")]
         self.warnings += self._truncation_warnings()
 
     @property
@@ -69,9 +69,9 @@ class ReplayFile:
         return self.replay_data.length
 
     def _find_handwritten_scene(self, current: CurrentProject | None) -> tuple[Project, str]:
-        scene = Path(os.path.normpath(self.path.parent / self.file.scene.replace("\\", "/")))
+        scene = Path(os.path.normpath(self.path.parent / self.record.scene.replace("\\", "/")))
         if not os.path.exists(scene):  # noqa: PTH110 - Path.exists raises on an overlong name
-            raise self._missing_file_error("scene", self.file.scene)
+            raise self._missing_file_error("scene", self.record.scene)
         target = open_path(scene)
         first = target.first_scene()
         if current and os.path.realpath(target.project.files.label(first)) == os.path.realpath(current.root / first):
@@ -79,10 +79,10 @@ class ReplayFile:
         return target.project, first
 
     def _find_recorded_scene(self, recorded: bool, current: CurrentProject | None) -> tuple[Project, str]:
-        file = self.file
-        if not file.start and "type" in file.unknown:
+        record = self.record
+        if not record.start and "type" in record.unknown:
             raise self.source.error(("type",), tr("This is a scene, not a replay. `ofrenda play` plays it."))
-        if not file.start:
+        if not record.start:
             raise self.source.error(("scene",), tr("The replay names no `scene`."))
         if recorded:
             project = self._play_against_copy(self._art_source(current))
@@ -93,12 +93,12 @@ class ReplayFile:
                 self.warnings.append(self.source.problem(("game",), message, "warning"))
                 project = None
             project = project or self._play_against_copy(None)
-        if project and (scene := find_scene(project, file.start, file.start_id)):
+        if project and (scene := find_scene(project, record.start, record.start_id)):
             return project, scene
-        raise self._missing_file_error("start", file.start)
+        raise self._missing_file_error("start", record.start)
 
     def _is_of_another_game(self, project: Project) -> bool:
-        return bool(self.copy and self.file.game) and project.settings.id != self.file.game
+        return bool(self.copy and self.record.game) and project.settings.id != self.record.game
 
     def _art_source(self, current: CurrentProject | None) -> Project | None:
         with suppress(OfrendaError):  # the copy plays even if today's project is broken
@@ -111,7 +111,7 @@ class ReplayFile:
             return None
         self.is_against_copy = True
         self.lacks_art = self.copy.has_placeholders and art_source is None
-        return self._copied_project(self.file.start, art_source)
+        return self._copied_project(self.record.start, art_source)
 
     def _copied_project(self, start: str, today: Project | None) -> Project:
         assert self.copy
@@ -123,15 +123,15 @@ class ReplayFile:
         return self.source.error((key,), message)
 
     def _read_replay_data(self, scene: str) -> ReplayData:
-        file = self.file
+        record = self.record
         try:
-            input_log = InputLog.parse(file.inputs, self._action_types(scene))
+            input_log = InputLog.parse(record.inputs, self._action_types(scene))
         except BadValue as bad:
             raise self.source.error(("inputs",), bad.message, bad.row) from None
-        ticks = file.ticks if "ticks" in file.values else None
+        ticks = record.ticks if "ticks" in record.values else None
         if self.is_cut_off:
             ticks = input_log.span if ticks is None else min(ticks, input_log.span)
-        return ReplayData(scene, file.seed, input_log, ticks, file.party, file.save.strip(), str(self.path))
+        return ReplayData(scene, record.seed, input_log, ticks, record.party, record.save.strip(), str(self.path))
 
     def _action_types(self, scene: str) -> ActionTypes:
         """A run that cannot leave its scene takes only that kind's actions."""
@@ -140,7 +140,7 @@ class ReplayFile:
 
     def _check_expectations(self, run: Run) -> None:
         """A misspelt expectation would otherwise pass."""
-        for key in self.file.unknown:
+        for key in self.record.unknown:
             if hint := suggestion(key, ["expect"]):
                 raise self.source.error((key,), tr("`expect` must be a table: `[expect]`.") + hint)
         if self._may_leave:  # it may end in a level of another kind
@@ -171,5 +171,5 @@ class ReplayFile:
         """The recording's own copy of the project and its data, unless the replay is played against that already."""
         if self.copy is None or self.is_against_copy:
             return None
-        start = self.file.start or self.replay_data.scene
+        start = self.record.start or self.replay_data.scene
         return self._copied_project(start, self._untracked_project), replace(self.replay_data, scene=start)

@@ -56,17 +56,17 @@ def update_steps(replay: Replay, result: ReplayResult, expect: dict[str, object]
         actual = observable_state(result.final_run, result.ticks)
         failed = [each.key for each in failed_expectations(replay.expect, result.final_run, result.ticks)]
         expect = {key: actual[key] if key in failed else old for key, old in replay.expect.items() if key in actual}
-    if replay.file.start:
+    if replay.record.start:
         playback = Playback(replay.project, replay.replay_data)
         yield from playback.load_steps()
-        recording = playback.recorder.to_bytes(expect, replay.file.unknown)
+        recording = playback.recorder.to_bytes(expect, replay.record.unknown)
         if not replay.source.has_comments:  # tomlkit is slow over the long texts of a copy
             return recording
         document = tomlkit.parse(replay.source.text)
         _update(document, tomlkit.parse(recording))
     else:
         document = tomlkit.parse(_with_new_hashes(replay, result))
-        if replay.file.has_other_rules:
+        if replay.record.has_other_rules:
             document["rules"] = RULES_VERSION
         values = {key: tomlkit.value(to_toml(to_file_value(key, value))) for key, value in expect.items()}
         if values or "expect" in document:

@@ -119,7 +119,9 @@ def _written(link: Link) -> dict[str, str]:
         table = {"on": link.signal, "do": SET, "variable": link.variable, "to": link.to}
     else:
         table = {"on": link.signal, "node": link.target, "do": link.action}
-    return table | ({"when": link.when} if link.when else {})
+    if link.when:
+        table["when"] = link.when
+    return table
 
 
 def named_ids(declared: Property[Any], value: Any) -> list[str]:

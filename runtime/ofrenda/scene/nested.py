@@ -46,7 +46,7 @@ class Nested(Property[E]):
         return entry
 
     def first_value(self, project: ProjectFiles) -> E:
-        return self.entry_type().suit(project)
+        return self.entry_type().adapt_to(project)
 
     def write(self, value: E) -> object:
         return value.write()

@@ -64,7 +64,7 @@ class Record:
                     errors.append(source.problem((*path, key), error.message, row=error.row))
         return errors
 
-    def suit(self, project: ProjectFiles) -> Self:
+    def adapt_to(self, project: ProjectFiles) -> Self:
         """Give a new record other values in place of any defaults that `project` has dropped."""
         for key in self._checked_defaults.keys() - self.values.keys():
             if (value := self.properties[key].first_value(project)) != self._checked_defaults[key]:

@@ -208,8 +208,9 @@ def making_folder(folder: Path) -> Iterator[None]:
 
 
 def retry_while_in_use(step: Callable[[], object]) -> None:
-    """Take a step that moves or replaces a file. Windows refuses while another program reads it, as virus scanners and
-    sync tools briefly do, so there it is tried for about a second.
+    """Take a step that moves or replaces a file, trying again for about a second while the file is in use.
+
+    Windows refuses such a step while another program reads the file, as virus scanners and sync tools briefly do.
     """
     for pause in _PAUSES:
         try:

@@ -39,7 +39,8 @@ class Art:
 
     def __init__(self, own: tuple[PictureFile, ...], is_plain: bool = False) -> None:
         """If it `is_plain`, plain pictures stand in for the sample's."""
-        self._own = {picture.name: picture for picture in (*(_plain_pictures() if is_plain else ()), *own)}
+        stand_ins = _plain_pictures() if is_plain else []
+        self._own = {picture.name: picture for picture in (*stand_ins, *own)}
         self.has_logo = not is_plain or "logo" in self._own
         self.names = frozenset([*PICTURES, *self._own])
         self._sheet = cached_image(self._draw_sheet)

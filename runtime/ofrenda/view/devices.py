@@ -8,7 +8,7 @@ Device = Literal["keys", "mouse", "touch", "pad"]
 
 @dataclass
 class Hand:
-    """What the player used last. Prompts follow it."""
+    """The input device that the player used last. Prompts follow it."""
 
     device: Device = "keys"
 

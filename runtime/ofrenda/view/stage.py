@@ -21,7 +21,7 @@ _TALLEST_CAST, _SHORTEST_CAST = 132, 64
 
 
 class Needs(NamedTuple):
-    """What a puzzle has to show."""
+    """The parts of a puzzle that need room on screen, and their sizes."""
 
     level: Vec2
     """Its size in the scene."""

@@ -97,7 +97,7 @@ def version_of(node: LevelNode) -> str:
 def read_sitting(game: str, file: Path) -> Steps[Sitting | LeftOut]:
     """`game` is the id of the project. Raises `OfrendaError` if the file cannot be used."""
     replay = Replay(file, recorded=True)
-    if (replay.file.game or replay.project.settings.id) not in ("", game):
+    if (replay.record.game or replay.project.settings.id) not in ("", game):
         return LeftOut("foreign", replay.source.problem(("game",), tr("The replay is of another game.")))
     data = replay.replay_data
     run = data.start(replay.project)
@@ -116,9 +116,11 @@ def read_sitting(game: str, file: Path) -> Steps[Sitting | LeftOut]:
 
 
 def _not_as_recorded(replay: Replay, tick: int) -> LeftOut:
-    if replay.file.has_other_rules:
+    if replay.record.has_other_rules:
         message = tr(
-            "The replay was made under rules {then}; these are rules {now}.", then=replay.file.rules, now=RULES_VERSION
+            "The replay was made under rules {then}; these are rules {now}.",
+            then=replay.record.rules,
+            now=RULES_VERSION,
         )
         return LeftOut("outdated", replay.source.problem(("rules",), message))
     message = tr("Its own copy does not play as recorded: the file was edited, or the engine has changed.")

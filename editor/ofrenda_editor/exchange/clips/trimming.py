@@ -56,7 +56,7 @@ def trim_steps(
         message = tr("The level cannot be taken up from a saved game there, so the cut begins at tick {tick}.")
         trimmed.warnings.append(survey.warning(message.format(tick=cut.stretch.start)))
     trimmed.warnings += survey.warnings(stretch)
-    extra_keys = replay.file.unknown if replay else {}
+    extra_keys = replay.record.unknown if replay else {}
     trimmed.contents = yield from record_steps(survey.project, trimmed.cut, extra_keys, on_progress)
     return trimmed
 

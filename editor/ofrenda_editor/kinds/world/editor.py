@@ -175,7 +175,7 @@ class WorldEditor(LevelEditor):
             super().place(make, free[-1:])
 
     def new_node(self, kind: type[Node], parent: Node, near: QPointF) -> Node:
-        node = kind.create().suit(self.document.project)
+        node = kind.create().adapt_to(self.document.project)
         if isinstance(node, AutoLayer):
             node.rules = self._values.layer.rules if self._values.layer else DEFAULT_RULES
         elif isinstance(node, TileLayer):

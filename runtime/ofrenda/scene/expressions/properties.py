@@ -5,7 +5,7 @@ from typing import Any
 
 from ofrenda.diagnostics import excerpt
 from ofrenda.i18n import tr
-from ofrenda.scene.expressions.vocabulary import GAME, VARIABLE_TABLE, Vocabulary
+from ofrenda.scene.expressions.vocabulary import GAME, VARIABLE_TABLE
 from ofrenda.scene.project_files import ProjectFiles
 from ofrenda.scene.properties import Property, RowRenamer, Text
 from ofrenda.scene.references import suggestion
@@ -19,8 +19,8 @@ def expression_text(raw: object) -> str | None:
     return str(raw).lower() if isinstance(raw, int) else None
 
 
-def expression_errors(key: str, text: str, project: ProjectFiles, vocabulary: Vocabulary = GAME) -> Iterator[str]:
-    if error := vocabulary.check(text, project):
+def expression_errors(key: str, text: str, project: ProjectFiles) -> Iterator[str]:
+    if error := GAME.check(text, project):
         yield error.describe(key, text)
 
 
@@ -34,11 +34,10 @@ def assignment_errors(key: str, variable: str, value: str, project: ProjectFiles
 
 
 class Condition(Text):
-    """A property that holds a condition in the words of `vocabulary`. An empty one always holds."""
+    """A property that holds a condition on the game's variables and items. An empty one always holds."""
 
-    def __init__(self, label: str, help: str, vocabulary: Vocabulary = GAME, **more: str) -> None:
+    def __init__(self, label: str, help: str, **more: str) -> None:
         super().__init__(label, help, "", **more)
-        self.vocabulary = vocabulary
 
     def read(self, raw: Any) -> str:
         text = expression_text(raw)
@@ -46,10 +45,10 @@ class Condition(Text):
 
     def broken_references(self, value: str, project: ProjectFiles, referrer: str) -> Iterator[str]:
         if value:
-            yield from expression_errors(self.name, value, project, self.vocabulary)
+            yield from expression_errors(self.name, value, project)
 
     def rows_renamed(self, raw: Any, new_id: RowRenamer) -> Any:
-        return self.vocabulary.rows_renamed(raw, new_id)
+        return GAME.rows_renamed(raw, new_id)
 
 
 class Assignments(Property[Mapping[str, str]]):

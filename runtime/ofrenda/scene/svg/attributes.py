@@ -53,7 +53,8 @@ def inherit_templates(root: Element, index: Index) -> None:
 def resolve_lengths(element: Element, viewport: SvgRect, font_size: float = _DEFAULT_FONT_SIZE) -> None:
     """Make each length in this branch a plain number. Qt has 90 pixels to the inch, and reads `50%` as 50."""
     if (size := parse_length(element.get("font-size", ""), font_size, font_size)) is not None:
-        element.set("font-size", number_text(font_size := size))
+        font_size = size
+        element.set("font-size", number_text(size))
     wholes = dict.fromkeys(_STROKE_LENGTHS, math.hypot(viewport.width, viewport.height) / math.sqrt(2))
     if element.tag in _POSITIONED or element.get(_UNITS_KEYS.get(element.tag, "")) == "userSpaceOnUse":
         element.attrib = _GRADIENT_DEFAULTS.get(element.tag, {}) | element.attrib
