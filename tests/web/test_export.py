@@ -95,7 +95,7 @@ def test_a_pure_plugin_is_bundled_without_the_desktop_and_a_compiled_one_is_refu
 def use_npm(monkeypatch, script):
     """A stand-in, to which `folder` is where it is told to put the package."""
     prelude = "import sys, pathlib; folder = pathlib.Path(sys.argv[3].partition('=')[2]); "
-    npm = downloads.Node([], [sys.executable, "-S", "-c", prelude + script])
+    npm = downloads.NodeCommands([], [sys.executable, "-S", "-c", prelude + script])
     monkeypatch.setattr(downloads, "find_node", lambda progress: npm)
 
 
