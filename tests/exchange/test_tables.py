@@ -107,6 +107,11 @@ def test_an_unknown_effect_is_reported(source, import_files):
 FROZEN = "0 0 1 1 - - 7 7\n  2 2 - - - - 7\n\n\n3 3 3 3 3 3 3 3\n- - - - - - -\n"
 
 
+def test_a_table_as_deep_as_a_field_can_be_is_imported(source, import_files):
+    field = import_files(source("deep.csv", "r,g,b,y\nr,g,b,\n" * 32)).level
+    assert (len(field.grid), field.rows) == (64, 64)
+
+
 def test_frozen_bubble_levels_are_won_by_clearing(source, import_files):
     result = import_files(source("levels", FROZEN.replace("\n", "\r\n")))
     assert result.draft.scenes == ["bubbles/levels/001.scene.toml", "bubbles/levels/002.scene.toml"]

@@ -7,11 +7,18 @@ from ofrenda.diagnostics import OfrendaError, excerpt
 from ofrenda.i18n import tr
 from ofrenda.kinds.bubbles import tokens as bubbles
 from ofrenda.kinds.bubbles.nodes import BubbleField
+from ofrenda.scene.grids import Grid
 from ofrenda.scene.properties import BadValue
 
 _FROZEN_ROW = re.compile(r"\s*(?:[0-7-]\s+){6,7}[0-7-]\s*")
 _FROZEN_DEPTH = 13
 _MOST_LEVELS = 10_000
+_SPARE_ROWS = 3
+
+
+def depth_for(grid: Grid, least: int) -> int:
+    """The `rows` of an imported field: a few more than are painted, as far as a field can have them."""
+    return min(max(least, len(grid) + _SPARE_ROWS), bubbles.HexGrid.largest)
 
 
 def is_frozen_bubble(text: str) -> bool:
@@ -38,7 +45,7 @@ def read_frozen_bubble(text: str, label: str) -> list[BubbleField]:
             )
         except BadValue as bad:
             raise OfrendaError.at(label, bad.message, lines[bad.row or 0][0]) from None
-        depth = min(max(_FROZEN_DEPTH, len(grid) + 3), bubbles.HexGrid.largest)
+        depth = depth_for(grid, _FROZEN_DEPTH)
         fields.append(BubbleField(grid=grid, rows=depth, colors=len(bubbles.COLORS), row_seconds=0, gems_to_win=0))
         if len(fields) > _MOST_LEVELS:
             raise OfrendaError.at(label, tr("The set has more levels than the limit of {limit}.", limit=_MOST_LEVELS))

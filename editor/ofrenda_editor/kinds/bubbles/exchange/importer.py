@@ -9,9 +9,7 @@ from ofrenda_editor.exchange.importing.base import Importer
 from ofrenda_editor.exchange.importing.draft import safe_name
 from ofrenda_editor.exchange.importing.sheets import Sheet, no_cells
 from ofrenda_editor.kinds.bubbles.exchange.formats import BUBBLE_SHEET
-from ofrenda_editor.kinds.bubbles.exchange.frozen_bubble import is_frozen_bubble, read_frozen_bubble
-
-_SPARE_ROWS = 3
+from ofrenda_editor.kinds.bubbles.exchange.frozen_bubble import depth_for, is_frozen_bubble, read_frozen_bubble
 
 
 class BubbleImporter(Importer):
@@ -41,7 +39,7 @@ class BubbleImporter(Importer):
             grid = BubbleField.grid.read("\n".join(" ".join(row).replace("\n", " ") for row in _rows(sheet)))
         except BadValue as bad:
             raise sheet.error(sheet.rows[bad.row or 0], bad.message) from None
-        depth = max(BubbleField.rows.default, len(grid) + _SPARE_ROWS)
+        depth = depth_for(grid, BubbleField.rows.default)
         self.draft.add_scene("bubbles", path.stem, BubbleField(grid=grid, rows=depth, row_seconds=0, gems_to_win=0))
         return True
 
