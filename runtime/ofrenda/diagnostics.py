@@ -88,6 +88,11 @@ class OfrendaError(Exception):
     def at(cls, file: object, message: str, line: int | None = None, code: str = BAD_FILE) -> Self:
         return cls(Diagnostic.in_file(str(file), message, line, code=code))
 
+    @property
+    def summary(self) -> str:
+        """The place and the message of its first problem, on one line."""
+        return printable(f"{self.problems[0].place}: {self.problems[0].message}")
+
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))
 

@@ -12,7 +12,7 @@ from ofrenda.kinds.board.bots import greedy
 from ofrenda.kinds.board.nodes.blocker_layers import CoverLayer
 from ofrenda.kinds.board.turn import BoardTurn
 from ofrenda.kinds.board.view.pieces import square
-from ofrenda_editor.kinds.board.blocker_takes import takes_of
+from ofrenda_editor.kinds.board.blocker_demos import demos_of
 from ofrenda_editor.kinds.board.blocker_words import describe_blocker
 from ofrenda_editor.panels.playtest import service
 from tests.board.random_blockers import random_blocker_table, table_text
@@ -129,10 +129,10 @@ def test_the_preview_plays_one_take_after_another(board):
         ("pinata", "A match beside it: 2 layers are left", "A match beside it: it breaks, it gives"),
     ],
 )
-def test_the_takes_show_what_each_built_in_row_does(id, first, last):
+def test_the_demos_show_what_each_built_in_row_does(id, first, last):
     project = project_of("")
-    takes = takes_of(blocker_kinds(project)[id], project)
-    assert (takes[0].caption, takes[-1].caption) == (first, last)
+    demos = demos_of(blocker_kinds(project)[id], project)
+    assert (demos[0].caption, demos[-1].caption) == (first, last)
 
 
 @pytest.mark.parametrize(
@@ -148,12 +148,12 @@ def test_a_blocker_is_described_from_its_row(keys, words):
     assert describe_blocker("jar", 1, project_of("", blockers=f"[jar]\n{keys}")) == f"jar: {words}"
 
 
-def test_any_row_has_takes_whose_swap_is_legal():
+def test_any_row_has_demos_whose_swap_is_legal():
     for seed in range(6):
         table = random_blocker_table(random.Random(seed))
         project = project_of("", blockers=table_text(table))
         for id in table:
-            assert {take.events[0].type for take in takes_of(blocker_kinds(project)[id], project)} == {"swap"}
+            assert {demo.events[0].type for demo in demos_of(blocker_kinds(project)[id], project)} == {"swap"}
 
 
 def test_a_large_blocker_is_painted_whole_and_erased_from_any_of_its_cells(board):

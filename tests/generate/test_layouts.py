@@ -13,7 +13,7 @@ from ofrenda.kinds.board.nodes.portals import PortalLayer
 from ofrenda.scene.scene_file import write_scene
 from ofrenda_editor.analysis.playtest.designer import Order
 from ofrenda_editor.kinds.board.generate.designer import LEAST_DISTANCE, BoardDesigner
-from ofrenda_editor.kinds.board.generate.likeness import Look
+from ofrenda_editor.kinds.board.generate.likeness import Silhouette
 from ofrenda_editor.kinds.board.generate.outlines import is_connected, patches
 from ofrenda_editor.kinds.board.generate.recipe import Recipe, all_mechanics, blockers_of, mechanics_of, outline_of
 from ofrenda_editor.kinds.board.generate.shapes import footprint
@@ -111,8 +111,8 @@ def test_a_campaign_has_every_mechanic_in_sound_boards_that_differ(campaign):
     for board in boards:
         assert list(board.scene.problems(project)) == []
         assert is_connected(outline_of(board))
-    looks = map(Look.of, [*boards, project.load_scene(SCENE).root])
-    assert min(a.distance(b) for a, b in combinations(looks, 2)) > LEAST_DISTANCE
+    silhouettes = map(Silhouette.of, [*boards, project.load_scene(SCENE).root])
+    assert min(a.distance(b) for a, b in combinations(silhouettes, 2)) > LEAST_DISTANCE
 
 
 @pytest.mark.parametrize("symmetry", SYMMETRIES, ids=lambda symmetry: symmetry.title)

@@ -31,7 +31,7 @@ def drop_on_node(level_editor: LevelEditor, node: Node | None, data: QMimeData) 
         try:
             path = copy_picture_into_project(workspace.folder, files[0])
         except OfrendaError as error:
-            raise Refused(f"{error.problems[0].place}: {error.problems[0].message}") from None
+            raise Refused(error.summary) from None
         workspace.refresh()
         level_editor.give_file(node, path)
 

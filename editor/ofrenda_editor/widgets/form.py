@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ofrenda.diagnostics import OfrendaError, printable
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import tr
 from ofrenda_editor.widgets.plain import label, tooltip
 
@@ -62,7 +62,7 @@ class FormDialog(QDialog):
         try:
             self._act()
         except OfrendaError as error:
-            self.error.setText(printable(f"{error.problems[0].place}: {error.problems[0].message}"))
+            self.error.setText(error.summary)
             self.adjustSize()
             return
         super().accept()

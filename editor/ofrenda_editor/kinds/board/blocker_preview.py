@@ -11,7 +11,7 @@ from ofrenda.kinds.board.view.gesture import mark_cell
 from ofrenda.kinds.board.view.pieces import CELL
 from ofrenda.platforms.qt.clock import FrameClock
 from ofrenda.scene.project import Project
-from ofrenda_editor.kinds.board.blocker_takes import Take, takes_of
+from ofrenda_editor.kinds.board.blocker_demos import Demo, demos_of
 from ofrenda_editor.kinds.board.previews import BoardPicture
 
 _LEAD_IN = 0.8
@@ -19,11 +19,11 @@ _PAUSE = 0.9
 
 
 class BlockerPreview(BoardPicture):
-    """Plays a blocker's takes in a loop. A click goes on to the next, with its sound."""
+    """Plays a blocker's demos in a loop. A click goes on to the next, with its sound."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.takes: list[Take] = []
+        self.demos: list[Demo] = []
         self.animation: BoardAnimation | None = None
         self.time = 0.0
         self._index = 0
@@ -34,17 +34,17 @@ class BlockerPreview(BoardPicture):
 
     def show_row(self, row: BlockerRow, project: Project) -> None:
         self._project = project
-        self.takes = takes_of(blocker_kinds(project)[row.id], project)
+        self.demos = demos_of(blocker_kinds(project)[row.id], project)
         self._begin(0)
 
     def _begin(self, index: int, *, with_sound: bool = False) -> None:
-        self._index = index % len(self.takes)
-        take = self.takes[self._index]
-        engine = take.before.engine
+        self._index = index % len(self.demos)
+        demo = self.demos[self._index]
+        engine = demo.before.engine
         self.columns = engine.board.geometry.width
         self.animation = BoardAnimation(engine.board, engine.rules, hud_state_of(engine), self._project)
-        self.animation.add(take.events, _LEAD_IN)
-        self.caption = take.caption
+        self.animation.add(demo.events, _LEAD_IN)
+        self.caption = demo.caption
         self.time = 0.0
         self._plays_sound = with_sound
         self.update()
@@ -64,12 +64,12 @@ class BlockerPreview(BoardPicture):
             canvas.clip(Rect(0, 0, self.columns * CELL, self.columns * CELL))
             self.animation.paint(canvas, self.time)
             if self.time < _LEAD_IN:
-                swap = self.takes[self._index].swap
+                swap = self.demos[self._index].swap
                 for cell in (swap.start, swap.end):
                     mark_cell(canvas, cell, filled=False)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self.takes:
+        if self.demos:
             self._begin(self._index + 1, with_sound=True)
 
     def showEvent(self, event: QShowEvent) -> None:

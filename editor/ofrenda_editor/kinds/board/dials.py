@@ -15,7 +15,7 @@ from ofrenda_editor.analysis.playtest.adjustments import TRIAL_SHARE, Adjustment
 
 _STEP = 0.1
 _LEAST_TILT = 0.15
-"""A tilt tells as its square, so a slighter one would be lost in the noise."""
+"""The effect of uneven weights grows as the square of the tilt, so a smaller one would be lost in the noise."""
 _FINE_WEIGHT = 10
 """Small weights are multiplied up to this, so that they can change by a step."""
 

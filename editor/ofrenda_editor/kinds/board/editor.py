@@ -205,11 +205,11 @@ class BoardEditor(PuzzleEditor):
         rules, shown = self.preview.rules, self._mark_layers()
         stacked = [(layer.z_index, layer) for layer in shown if layer.z_index is not None]
         stacked.sort(key=lambda entry: entry[0])
-        floor = dict(self._blockers.floor)
+        underlay = dict(self._blockers.floor)
         for layer in (layer for z_index, layer in stacked if z_index < 0):
             for cell, mark in layer.marked().items():
-                floor[cell] = (*floor.get(cell, ()), overlay.picture_part(layer.mark_art(mark).picture))
-        overlay.paint_cells(canvas, self.art, self.preview, floor, flow_overlay.shown_floor(rules, shown))
+                underlay[cell] = (*underlay.get(cell, ()), overlay.picture_part(layer.mark_art(mark).picture))
+        overlay.paint_cells(canvas, self.art, self.preview, underlay, flow_overlay.shown_floor(rules, shown))
         self._blockers.paint(canvas, self.art, tags)
         for layer in (layer for z_index, layer in stacked if z_index >= 0):
             layer_overlay.paint_marks(canvas, self.art, layer, rules.gravity)

@@ -9,7 +9,7 @@ from ofrenda.kinds.board.rules.gravity import FallRound, held_cells
 from ofrenda.kinds.board.rules.setup import BoardRules
 from ofrenda.scene.grids import Cell
 
-Step = tuple[Cell, Direction]
+FlowArrow = tuple[Cell, Direction]
 """A cell, and the way that pieces move there. That of a slide is diagonal."""
 
 
@@ -25,15 +25,15 @@ class Jump(NamedTuple):
 class Flow(NamedTuple):
     """The routes of a board's pieces, for the flow overlay."""
 
-    sources: list[Step]
-    falls: list[Step]
-    joins: list[Step]
+    sources: list[FlowArrow]
+    falls: list[FlowArrow]
+    joins: list[FlowArrow]
     """Falls into another stream, which happen only when that leaves a gap."""
-    slides: list[Step]
+    slides: list[FlowArrow]
     portals: list[Jump]
     waiting: tuple[Cell, ...]
     """The cells that get no new piece until a blocker or a lock is gone."""
-    carried: list[Step]
+    carried: list[FlowArrow]
     """The conveyors that run."""
     jammed: tuple[Cell, ...]
     """The conveyors that stand still until a blocker or a lock is gone."""
@@ -46,7 +46,7 @@ def flow_of(rules: BoardRules) -> Flow:
     reached = refilled_cells(rules, board, rounds)
     waiting = geometry.cells & ~(reached | held | unreachable_cells(rules)) if gravity.sources else NO_CELLS
 
-    def steps(cells: Bits) -> list[Step]:
+    def arrows(cells: Bits) -> list[FlowArrow]:
         return [(geometry.cell(cell), gravity.directions[cell]) for cell in iter_bits(cells)]
 
     slid = {tuple(map(geometry.cell, move)) for round in rounds if round.is_slide for move in round.moves}
@@ -57,11 +57,11 @@ def flow_of(rules: BoardRules) -> Flow:
     belts = union(belt.mask for belt in conveyors.belts) if conveyors else NO_CELLS
     running = [cell for belt in conveyors.running(held) for cell in belt.cells] if conveyors else []
     return Flow(
-        sources=steps(gravity.sources & ~held),
-        falls=steps(falling & ~joining),
-        joins=steps(falling & joining),
+        sources=arrows(gravity.sources & ~held),
+        falls=arrows(falling & ~joining),
+        joins=arrows(falling & joining),
         slides=[(start, (end[0] - start[0], end[1] - start[1])) for start, end in sorted(slid)],
-        portals=[Jump(*steps(entrance)[0], *steps(exit)[0]) for entrance, exit in gravity.portals.items()],
+        portals=[Jump(*arrows(entrance)[0], *arrows(exit)[0]) for entrance, exit in gravity.portals.items()],
         waiting=geometry.cells_of(waiting),
         carried=[(geometry.cell(cell), conveyors.directions[cell]) for cell in running] if conveyors else [],
         jammed=geometry.cells_of(belts & ~union(running)),

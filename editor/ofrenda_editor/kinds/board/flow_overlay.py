@@ -98,8 +98,8 @@ def paint_flow(canvas: Canvas, flow: Flow, tags: CaptionPainter) -> None:
         (flow.carried, 0, _BELT_COLOR),
     ]
     with SpriteBatch(canvas, CELL * 0.45) as batch:
-        for steps, ahead, color in groups:
-            for cell, direction in steps:
+        for arrows, ahead, color in groups:
+            for cell, direction in arrows:
                 batch.draw(_arrow(batch.side, color, direction), *(centre(cell) + Vec2(*direction) * CELL * ahead))
     if flow.waiting:
         tags.add(tr("Fills once a blocker or a lock is gone"), theme.WARNING, (centre(flow.waiting[0]), ABOVE))

@@ -23,6 +23,8 @@ _TAG = "/"
 
 @dataclass
 class _Portal:
+    """The two ends of one portal."""
+
     letter: str
     entrance: int | None = None
     exit: int | None = None

@@ -1,4 +1,4 @@
-"""Bots at a board. They play on past the move limit, so one batch gives the win rate for every limit."""
+"""Playtests of a board. Bots play on past the move limit, so one batch gives the win rate for every limit."""
 
 import math
 from collections import Counter, deque

@@ -111,6 +111,7 @@ def bubble_brushes(art: BubbleArt) -> list[Brush]:
 
 def _tokens_of(special: Special) -> Iterator[str]:
     """With all its layers and then with fewer, in each colour that it can have."""
+    colors = NO_COLOR if special.sits == "cell" else COLORS + RANDOM
     for layers in (0, *range(special.layers - 1, 0, -1)):
-        for color in NO_COLOR if special.sits == "cell" else COLORS + RANDOM:
+        for color in colors:
             yield Bubble(color, special.row.id, layers).token

@@ -36,7 +36,8 @@ def forecast(rules: BubbleRules) -> GemForecast:
     floating = set(field.floating())
     painted = sum(gems.value(token) for cell, token in field.bubbles.items() if cell not in floating)
     golden = gems.golden_percent / 100
-    odds = [(value, odds) for value, odds in ((gems.normal_value, 1 - golden), (gems.golden_value, golden)) if odds]
+    chances = ((gems.normal_value, 1 - golden), (gems.golden_value, golden))
+    odds = [(value, share) for value, share in chances if share]
     best, worst = max(value for value, _ in odds), min(value for value, _ in odds)
     lacking = max(0, gems.target - painted)
     count = math.ceil(lacking / worst) if lacking else _SHOWN_WITH_NO_TARGET

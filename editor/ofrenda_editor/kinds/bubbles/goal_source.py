@@ -34,10 +34,8 @@ class FieldGoalSource(GoalSource):
         (field, rules), art = self._starting_field(), BubbleArt(self._document.project)
         entries = []
         for node, goal in zip(self._node.goal_nodes, rules.goals, strict=True):
-            key, total = (
-                "count" if "count" in node.properties else "",
-                goal.at_start(field).amount_in(field.filled, field),
-            )
+            key = "count" if "count" in node.properties else ""
+            total = goal.at_start(field).amount_in(field.filled, field)
             entries.append(GoalEntry(node, key, goal.title, partial(art.icon, goal.picture), goal.target or total))
         return entries
 

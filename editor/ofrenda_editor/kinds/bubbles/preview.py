@@ -51,7 +51,7 @@ _ _ _ * _ _ _
 }
 
 
-def _stage(special: Special, project: Project) -> BubbleLevel:
+def _demo_level(special: Special, project: Project) -> BubbleLevel:
     """What can be neither harmed nor matched hangs by red bubbles, so that it can be seen to fall."""
     stands_in_wall = special.shape == "one" and (special.harmed_by or special.row.matches)
     rows = _IN_A_WALL if stands_in_wall else _ON_A_THREAD[special.shape]
@@ -110,7 +110,7 @@ class SpecialBubblePreview(CaptionedPreview):
         self.animation, self._inputs, self._waited = None, [], 0.0
         if self._shown:
             special, project = self._shown
-            self.animation = FieldAnimation(_stage(special, project), "ocean", project)
+            self.animation = FieldAnimation(_demo_level(special, project), "ocean", project)
             self.animation.is_muted = not audible
         self.update()
 

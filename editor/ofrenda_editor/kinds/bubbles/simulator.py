@@ -1,4 +1,4 @@
-"""Bots at a bubble field. Its moves are shots. They play on past the limit, so one batch rates every limit."""
+"""Playtests of a bubble field, whose moves are shots. Bots play on past the limit, so one batch rates every limit."""
 
 import math
 from collections.abc import Callable, Iterable

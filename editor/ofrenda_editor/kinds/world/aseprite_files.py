@@ -1,4 +1,4 @@
-"""An Aseprite file that is chosen where a picture would be. Each becomes the project's art in one undo step."""
+"""Importing an Aseprite file that is chosen in place of a picture, in one undo step."""
 
 from collections.abc import Callable
 from pathlib import Path

@@ -35,6 +35,8 @@ _ID = Qt.ItemDataRole.UserRole
 
 
 class _OnlyText(QStyledItemDelegate):
+    """Lets only the Text column be edited."""
+
     def createEditor(
         self, parent: QWidget, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> QWidget:
@@ -125,7 +127,8 @@ class DialoguePanel(Panel):
         has_speaker = Need(chosen, N_("Select a character first."))
         is_speech = Need(isinstance(chosen, Speech), N_("Select a line or a reply first."))
         for name, action in self._commands.items():
-            enable_if(action, has_speaker, *([] if name == "line" else [is_speech]))
+            needs = [has_speaker] if name == "line" else [has_speaker, is_speech]
+            enable_if(action, *needs)
         self.hint.setText(
             tr("Double-click to write. The Inspector sets what the selected row requires and gives.")
             if character
@@ -139,7 +142,8 @@ class DialoguePanel(Panel):
         asks += filter(None, (excerpt(speech.when, 30), tr("Once") if speech.once else ""))
         gifts = [Gift.parse(text).title(project) for text in speech.gives]
         gifts += [excerpt(f"{variable} = {value}", 30) for variable, value in speech.sets.items()]
-        gifts += [hero.title] if (hero := project.table(HEROES).get(speech.joins)) else []
+        if hero := project.table(HEROES).get(speech.joins):
+            gifts.append(hero.title)
         if target := speech.next and scene.node(speech.next):
             then = f"→ {localize(target.text) if isinstance(target, Speech) else target.name}"
         else:

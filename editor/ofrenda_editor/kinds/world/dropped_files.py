@@ -1,5 +1,7 @@
 """The node that a file becomes when it is dropped on a world."""
 
+from pathlib import PurePosixPath
+
 from ofrenda.kinds.world.autotile.rule_sets import RULES_SUFFIX
 from ofrenda.kinds.world.looks.sheets import SHEET_SUFFIX
 from ofrenda.kinds.world.model.obstacles import Vector
@@ -7,7 +9,6 @@ from ofrenda.kinds.world.nodes.objects import Decoration
 from ofrenda.kinds.world.nodes.scenery import ImageLayer
 from ofrenda.scene.images import IMAGE_SUFFIXES
 from ofrenda.scene.node import Node
-from ofrenda.scene.scene import scene_stem
 from ofrenda.scene.storage import relative
 from ofrenda_editor.kinds.world.autotile.painting import layer_for
 
@@ -20,5 +21,5 @@ def node_showing(path: str, scene: str, position: Vector, corner: Vector) -> Nod
     if path.lower().endswith(RULES_SUFFIX):
         return layer_for(path, scene)
     if path.lower().endswith(IMAGE_SUFFIXES):
-        return ImageLayer.create(scene_stem(path)[:-4], image=relative(scene, path), offset=corner)
+        return ImageLayer.create(PurePosixPath(path).stem, image=relative(scene, path), offset=corner)
     return None

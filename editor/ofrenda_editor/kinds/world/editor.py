@@ -26,7 +26,7 @@ from ofrenda.kinds.world.view.layers import SceneryView, TileLayerView, overview
 from ofrenda.kinds.world.view.objects import rect_of
 from ofrenda.kinds.world.view.raised import RaisedScenery
 from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint, from_qrect
-from ofrenda.scene.grids import Cell
+from ofrenda.scene.grids import Cell, format_cell
 from ofrenda.scene.node import Change, Node, Placed
 from ofrenda.scene.record import Record
 from ofrenda.scene.scene import Scene
@@ -59,10 +59,12 @@ _PREFAB_MARGIN = 3
 
 
 class _StartOptions(Record):
+    """What the hero is given, besides the start's own items, when play begins at a chosen point."""
+
     items = PlayerStart.items
 
 
-def _claim_to_brush(layer: TileLayer) -> tuple[bool, bool]:
+def _painting_priority(layer: TileLayer) -> tuple[bool, bool]:
     """Painting begins on a layer that is seen, and on an auto layer before any other."""
     return layer.visible, isinstance(layer, AutoLayer)
 
@@ -84,7 +86,8 @@ class WorldEditor(LevelEditor):
         self._scenery: dict[Scenery, SceneryView] = {}
         self._scenery_nodes: list[tuple[Node, Node | None]] = []
         self._above_scenery: set[Node] = set()
-        self._enemies: int | None = None
+        """The scenery nodes and their ancestors."""
+        self._enemy_count: int | None = None
         self._look_brushes: list[Brush] = []
         self.marks = WorldMarks(self, self._world, self.node_index)
         self._path_tool, self._room_tool = PathTool(self), RoomTool(self)
@@ -240,13 +243,10 @@ class WorldEditor(LevelEditor):
     def hover(self, point: QPointF | None) -> str:
         if point is None or not self.lattice.contains(self.lattice.cell_at(point)):
             return ""
-        x, y = self.lattice.cell_at(point)
-        node = self.node_at(point)
-        return (
-            f"{x},{y}   {node.name} ({node.type_title()})"
-            if node
-            else f"{x},{y}   {self._values.explain((x, y))}".strip()
-        )
+        cell = self.lattice.cell_at(point)
+        if node := self.node_at(point):
+            return f"{format_cell(cell)}   {node.name} ({node.type_title()})"
+        return f"{format_cell(cell)}   {self._values.explain(cell)}".strip()
 
     def notice(self) -> str:
         hidden = self.layer and (is_hidden(self.layer) or not (self.layer.visible and self.layer.opacity))
@@ -257,9 +257,9 @@ class WorldEditor(LevelEditor):
         return QPointF(*start.origin) if (start := self._world.player_start) else super().entrance
 
     def summary(self) -> str:
-        if self._enemies is None:
-            self._enemies = sum(node.enemy_count for node in self.node_index.nodes if isinstance(node, WorldObject))
-        return f"{self._world.size[0]} × {self._world.size[1]} · {trn('{n} enemy', '{n} enemies', self._enemies)}"
+        if self._enemy_count is None:
+            self._enemy_count = sum(node.enemy_count for node in self.node_index.nodes if isinstance(node, WorldObject))
+        return f"{self._world.size[0]} × {self._world.size[1]} · {trn('{n} enemy', '{n} enemies', self._enemy_count)}"
 
     def _position(self, cell: Cell, parent: Node) -> tuple[float, float]:
         middle = self.lattice.cell_area(cell).center()
@@ -303,7 +303,8 @@ class WorldEditor(LevelEditor):
             self.node_index.follow_move({node for node, _ in changed})
         else:
             self.node_index.update({node for node, _ in changed})
-        self._enemies = self._enemies if keys == {"position"} else None
+        if keys != {"position"}:
+            self._enemy_count = None
         self._redraw()
 
     def _restructured(self) -> None:
@@ -312,7 +313,7 @@ class WorldEditor(LevelEditor):
         else:
             self.node_index.rebuild(remeasure=False)
             self._follow_looks()
-            self._enemies = None
+            self._enemy_count = None
             self._redraw()
 
     def _follow_looks(self) -> None:
@@ -326,7 +327,10 @@ class WorldEditor(LevelEditor):
 
     def _rebuild(self) -> None:
         self._scenery, self._scenery_nodes = scenery_views(self._world, self.document.project), self._find_scenery()
-        self._above_scenery = {self._world, *(n for node, _ in self._scenery_nodes for n in (node, *node.ancestors()))}
+        self._above_scenery = {
+            self._world,
+            *(n for node, _ in self._scenery_nodes for n in (node, *node.ancestors())),
+        }
         self.marks.raised = RaisedScenery(self._shown_scenery())
         self.layer_chooser.clear()
         for layer in (layers := self._layers):
@@ -335,9 +339,9 @@ class WorldEditor(LevelEditor):
         for item in (self._floor, self._marks):
             item.set_bounds(self.bounds.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN))
         self.node_index.rebuild(remeasure=True)
-        self._enemies = None
+        self._enemy_count = None
         self._look_brushes = list(look_brushes(self.document.nodes.values(), self.document.project))
-        self._take_layer(next(same, None) or max(reversed(layers), key=_claim_to_brush, default=None))
+        self._take_layer(next(same, None) or max(reversed(layers), key=_painting_priority, default=None))
         self._redraw()
 
     def _redraw(self) -> None:

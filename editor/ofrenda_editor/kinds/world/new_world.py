@@ -88,7 +88,9 @@ def new_world(project: Project, path: str) -> World:
 def _auto_layers(project: Project, path: str) -> Iterator[AutoLayer]:
     """Those of the project's first world, with nothing painted on them, for the scene at `path`."""
     world = next(_worlds(project), None)
-    for layer in world.find_all(AutoLayer) if world else ():
+    if not world:
+        return
+    for layer in world.find_all(AutoLayer):
         if layer.rules and not layer.inheritance:
             shared = {key: value for key, value in layer.values.items() if key in _SHARED_LAYER_KEYS}
             yield AutoLayer(layer.id, layer.name, rules=rebased(layer.rules, layer.scene.path, path), **shared)

@@ -16,9 +16,8 @@ _STEPS = np.array(list(NEIGHBOURS.values()))
 def _neighbours(cells: Grid, shape: tuple[int, ...]) -> Grid:
     """Eight for each cell. A terrain runs on past the edge of the world."""
     rows, columns = np.divmod(cells[:, np.newaxis], shape[1])
-    found: Grid = (rows + _STEPS[:, 1]).clip(0, shape[0] - 1) * shape[1] + (columns + _STEPS[:, 0]).clip(
-        0, shape[1] - 1
-    )
+    rows, columns = (rows + _STEPS[:, 1]).clip(0, shape[0] - 1), (columns + _STEPS[:, 0]).clip(0, shape[1] - 1)
+    found: Grid = rows * shape[1] + columns
     return found
 
 

@@ -6,7 +6,6 @@ import numpy as np
 
 from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.canvas import Image
-from ofrenda.graphics.chunks import mosaic
 from ofrenda.graphics.geometry import Rect
 from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.tiles.tilesets import usable_tilesets
@@ -75,4 +74,4 @@ class LayeredStamp(LayeredPattern):
     def _mosaic(self, part: TileLayer, side: int) -> Image | None:
         project = self._document.project
         art = TileArt(usable_tilesets(part.tilesets, "", project), part.tint, project)
-        return mosaic(part.tiles, side, lambda code, n: art.pixels(code, n, n))
+        return art.mosaic(part.tiles, side)

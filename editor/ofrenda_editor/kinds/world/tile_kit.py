@@ -10,7 +10,6 @@ from PySide6.QtCore import QObject
 
 from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.canvas import Image
-from ofrenda.graphics.chunks import mosaic
 from ofrenda.i18n import localize, tr
 from ofrenda.kinds.world.nodes.tile_layer import TileLayer
 from ofrenda.kinds.world.tiles.codes import GREYBOX, MAX_TILESETS, split_code, tile_code, turned
@@ -29,12 +28,12 @@ _LOOSE_COLUMNS = 12
 _LONE_CELL = np.zeros(1, np.intp)
 
 
-def sheet_of(opened: OpenTileset) -> Grid:
-    """The numbers of its tiles, as they lie in its picture."""
+def sheet_of(opened: OpenTileset, index: int = 0) -> Grid:
+    """The codes of its tiles, as they lie in its picture. `index` is its place among a layer's tilesets."""
     numbers = opened.numbers()
     columns = opened.tileset.size[0] if opened.image else min(len(numbers), _LOOSE_COLUMNS)
     grid = np.zeros((math.ceil(len(numbers) / columns), columns), np.uint32)
-    grid.flat[: len(numbers)] = numbers
+    grid.flat[: len(numbers)] = [tile_code(number, index) for number in numbers]
     return grid
 
 
@@ -63,11 +62,8 @@ class TileKit(StampSource):
             return []
         if not self._tilesets:
             return [TileSheet(tr("Flat colours"), np.arange(1, len(GREYBOX) + 1, dtype=np.uint32).reshape(2, -1))]
-        grids = ((index, sheet_of(opened)) for index, opened in self._opened())
-        return [
-            TileSheet(tileset_title(self._layer.tilesets[i]), grid | (grid > 0) * np.uint32(tile_code(0, i)))
-            for i, grid in grids
-        ]
+        references = self._layer.tilesets
+        return [TileSheet(tileset_title(references[i]), sheet_of(opened, i)) for i, opened in self._opened()]
 
     def first(self) -> Grid | None:
         """A wall, which suits the top layer, on which painting starts."""
@@ -82,15 +78,13 @@ class TileKit(StampSource):
         }
         names = {(i, id): name for i, opened in self._opened() for id, name in opened.tileset.terrains.items()}
         for key, terrain in terrains.items():
-            island, pattern = (
-                terrain.tiles_for(_LONE_CELL, _LONE_CELL)[np.newaxis],
-                TerrainPattern(terrain, [*terrains.values()]),
-            )
+            island = terrain.tiles_for(_LONE_CELL, _LONE_CELL)[np.newaxis]
+            pattern = TerrainPattern(terrain, [*terrains.values()])
             title, picture = localize(names.get(key, key[1])), partial(self.picture, island)
             yield Brush(key, tr("Terrains"), title, picture, pattern=pattern, is_pinned=True)
 
     def picture(self, grid: Grid, side: int) -> Image:
-        tiles = mosaic(grid, side, lambda code, side: self._art.pixels(code, side, side))
+        tiles = self._art.mosaic(grid, side)
         return tiles or new_image(grid.shape[1] * side, grid.shape[0] * side)
 
     def describe(self, value: Any) -> str:

@@ -17,12 +17,12 @@ from ofrenda_editor.panels.playtest.service import PlaytestService
 from ofrenda_editor.panels.playtest.studies import StudyQueue
 
 _SEED_STRIDE = 2**32
-"""Each second thought has a seed that no designer can type."""
+"""A board that is varied or replaced gets a seed beyond those that can be typed."""
 
 
 @dataclass
 class Card:
-    """One place in the set."""
+    """One board of a batch, and whether the designer keeps it."""
 
     commission: Commission
     is_kept: bool = False

@@ -14,14 +14,14 @@ from ofrenda_editor.kinds.board.generate.symmetry import Mask
 _COVERAGE = {"under": (0.2, 0.8), "buried": (0.1, 0.4), "cell": (0.1, 0.45), "piece": (0.12, 0.45), "over": (0.1, 0.36)}
 """The share of the board that a plain blocker covers, on the lightest board and on the heaviest."""
 _LEAST_COVERAGE = 0.18
-_LESSONS = {"under": 0, "cell": 1, "over": 3, "piece": 4, "buried": 6}
+_TEACHING_ORDER = {"under": 0, "cell": 1, "over": 3, "piece": 4, "buried": 6}
 _LEAST_INTACT = 0.85
 """Of a shape's cells, the share that must be free for it still to be seen."""
 _BLOCK_TRIES = 40
 
 
 class Blockers(Mechanic):
-    """One kind of blocker."""
+    """The mechanic that lays one kind of blocker."""
 
     def __init__(self, kind: BlockerKind, title: str, cover: BlockerKind | None, most_layers: int = 0) -> None:
         """`cover` is the underlay that hides it, if it is buried."""
@@ -31,8 +31,11 @@ class Blockers(Mechanic):
         self._most_layers = most_layers or max(kind.layers, *marked, 1)
         self._is_large = kind.size != (1, 1)
         self._is_beneath = kind.sits in ("under", "buried")
-        self.turn = (1 if kind.sits == "buried" else 2) if self._is_beneath else 4 if self._is_large else 5
-        self.lesson = _LESSONS[kind.sits] + 3 * self._is_large + 4 * self._quirks + 0.1 * kind.layers
+        if self._is_beneath:
+            self.paint_order = 1 if kind.sits == "buried" else 2
+        else:
+            self.paint_order = 4 if self._is_large else 5
+        self.teaching_order = _TEACHING_ORDER[kind.sits] + 3 * self._is_large + 4 * self._quirks + 0.1 * kind.layers
         self.is_slight = self._quirks > 1
 
     @property
@@ -54,10 +57,10 @@ class Blockers(Mechanic):
 
     def paint(self, sketch: Sketch, share: float) -> None:
         light, heavy = _COVERAGE[self.kind.sits]
-        coverage = (light + (heavy - light) * sketch.heft) * share / (1 + self._quirks**2 / 1.5)
+        coverage = (light + (heavy - light) * sketch.density) * share / (1 + self._quirks**2 / 1.5)
         least = 0 if self.is_slight else _LEAST_COVERAGE * share
         wanted = max(2.0, max(coverage, least) * sketch.cells.sum())
-        deepest = min(self._most_layers, max(1, round(self._most_layers * (sketch.heft + sketch.rng.random() / 2))))
+        deepest = min(self._most_layers, max(1, round(self._most_layers * (sketch.density + sketch.rng.random() / 2))))
         if self._is_large or self.kind.sits == "buried":
             self._paint_blocks(sketch, wanted, max(deepest, min(self.kind.layers, self._most_layers)))
         else:

@@ -19,7 +19,7 @@ from ofrenda.scene.scene import Scene, scene_of
 from ofrenda_editor.analysis.playtest.designer import Designer, Order
 from ofrenda_editor.kinds.board.generate.composition import blemish
 from ofrenda_editor.kinds.board.generate.goals import draw_goals
-from ofrenda_editor.kinds.board.generate.likeness import Look
+from ofrenda_editor.kinds.board.generate.likeness import Silhouette
 from ofrenda_editor.kinds.board.generate.mechanic import Mechanic
 from ofrenda_editor.kinds.board.generate.outlines import draw_outline, is_connected
 from ofrenda_editor.kinds.board.generate.pins import Pins
@@ -33,7 +33,7 @@ LEAST_DISTANCE = 0.12
 
 _ROUNDS, _TRIES = 3, 50
 _HEAVIEST_LESSON = 0.5
-_RIVALS = 4
+_CANDIDATES = 4
 """Of this many layouts, the least blemished is taken, or else the one that is least like the other boards."""
 _NEIGHBOURS = 12
 """The boards before it whose outlines a new one tries not to have."""
@@ -45,7 +45,7 @@ class _Plan(NamedTuple):
     """What one board is to be like."""
 
     mechanics: list[Mechanic]
-    heft: float
+    density: float
     progress: float
     """How far into a campaign it is, from 0 to 1."""
     is_lesson: bool
@@ -54,8 +54,10 @@ class _Plan(NamedTuple):
 
 
 class _Layout(NamedTuple):
+    """A board that may be chosen, with what it is judged by."""
+
     board: MatchBoard
-    look: Look
+    silhouette: Silhouette
     blemish: float
 
 
@@ -78,9 +80,9 @@ class BoardDesigner(Designer):
         self._pins = Pins(recipe.example, recipe.pins, project) if recipe.example and recipe.pins else None
         self._least_distance = LEAST_DISTANCE * (1 - self._pins.mask.mean() if self._pins else 1)
         roots = (scene.root for path in project.level_paths() if (scene := scene_at(path, project)))
-        self._looks = [Look.of(board) for board in (*roots, *others) if isinstance(board, MatchBoard)]
-        self._example_look = Look.of(recipe.example) if recipe.example else None
-        self._obstacle = ""
+        self._silhouettes = [Silhouette.of(board) for board in (*roots, *others) if isinstance(board, MatchBoard)]
+        self._example_silhouette = Silhouette.of(recipe.example) if recipe.example else None
+        self._rejection = ""
         """Why the last layout that got as far as a board was turned down."""
 
     @classmethod
@@ -92,19 +94,19 @@ class BoardDesigner(Designer):
     def draw(self, place: int, order: Order, nudge: float, rng: Random) -> Scene:
         progress = place / self._count if self._recipe.is_gradual else 0.5
         is_lesson = self._is_lesson(place)
-        heft = 0.25 + 0.4 * progress * (not is_lesson) + 0.3 * (0.6 - order.target) + nudge
+        density = 0.25 + (0 if is_lesson else 0.4 * progress) + 0.3 * (0.6 - order.target) + nudge
         heaviest = _HEAVIEST_LESSON if is_lesson else 1
-        self._obstacle = tr("There is no room for its mechanics. Use a larger size, fewer mechanics or fewer pins.")
+        self._rejection = tr("There is no room for its mechanics. Use a larger size, fewer mechanics or fewer pins.")
         mechanics = self._syllabus[place]
         fewest = min(self._recipe.fewest_mechanics, len(mechanics))
-        is_too_hard = heft < 0 and not all(each.is_slight for each in mechanics[:-1])  # even at its lightest
-        most = max(len(mechanics) - is_too_hard, fewest)
+        is_too_hard = density < 0 and not all(each.is_slight for each in mechanics[:-1])  # even at its lightest
+        most = max(len(mechanics) - 1 if is_too_hard else len(mechanics), fewest)
         for count in range(most, fewest - 1, -1):
-            plan = _Plan(mechanics[:count], min(max(heft, 0), heaviest), progress, is_lesson, heft >= heaviest)
+            plan = _Plan(mechanics[:count], min(max(density, 0), heaviest), progress, is_lesson, density >= heaviest)
             if board := self._choose(self._layouts(plan, order, rng)):
                 self._name_goals(board)
                 return scene_of(board)
-        raise OfrendaError.at(order.path, tr("No board could be laid out.") + " " + self._obstacle)
+        raise OfrendaError.at(order.path, tr("No board could be laid out.") + " " + self._rejection)
 
     def _is_lesson(self, place: int) -> bool:
         """Whether that board brings a mechanic in, or comes before any."""
@@ -112,21 +114,23 @@ class BoardDesigner(Designer):
         return self._recipe.is_gradual and (not met or any(each.id not in met for each in self._syllabus[place]))
 
     def _choose(self, layouts: Iterator[_Layout]) -> MatchBoard | None:
-        while rivals := list(islice(layouts, _RIVALS)):
-            for board, look, _ in sorted(rivals, key=lambda rival: (rival.blemish, -self._novelty(rival.look))):
+        while candidates := list(islice(layouts, _CANDIDATES)):
+            candidates.sort(key=lambda each: (each.blemish, -self._novelty(each.silhouette)))
+            for board, silhouette, _ in candidates:
                 if self._is_sound(board):
-                    self._looks.append(look)
+                    self._silhouettes.append(silhouette)
                     return board
         return None
 
     def _layouts(self, plan: _Plan, order: Order, rng: Random) -> Iterator[_Layout]:
         for sketch in self._sketches(plan, rng):
             board = self._board(sketch, plan, order)
-            look = Look.of(board)
-            if look != self._example_look and all(look.distance(o) > self._least_distance for o in self._looks):
-                yield _Layout(board, look, blemish(sketch, plan.progress))
+            silhouette = Silhouette.of(board)
+            is_new = all(silhouette.distance(other) > self._least_distance for other in self._silhouettes)
+            if is_new and silhouette != self._example_silhouette:
+                yield _Layout(board, silhouette, blemish(sketch, plan.progress))
             else:
-                self._obstacle = tr("All are too like other boards. Allow more sizes or mechanics, or pin less.")
+                self._rejection = tr("All are too like other boards. Allow more sizes or mechanics, or pin less.")
 
     def _sketches(self, plan: _Plan, rng: Random) -> Iterator[Sketch]:
         """Of each round, those without a blemish as they come, and then the others, the best first."""
@@ -143,11 +147,11 @@ class BoardDesigner(Designer):
 
     def _sketch(self, plan: _Plan, rng: Random) -> Sketch:
         symmetry, gravity = rng.choice(self._recipe.symmetries), self._recipe.values.get("gravity", "down")
-        sketch = Sketch(self._outline(plan, symmetry, rng), symmetry, gravity, plan.heft, rng)
+        sketch = Sketch(self._outline(plan, symmetry, rng), symmetry, gravity, plan.density, rng)
         if self._pins:
             self._pins.paint(sketch)
         crowd = max(1, sum(0.5 if mechanic.is_slight else 1 for mechanic in plan.mechanics))
-        for mechanic in sorted(plan.mechanics, key=lambda mechanic: mechanic.turn):
+        for mechanic in sorted(plan.mechanics, key=lambda mechanic: mechanic.paint_order):
             mechanic.paint(sketch, crowd**-0.5)
         return sketch
 
@@ -159,7 +163,7 @@ class BoardDesigner(Designer):
         width, height = (max(side - rng.choice(cuts), min(side, SMALLEST + 2)) for side in recipe.size)
         outline = draw_outline(width, height, symmetry, rng, is_plain=plan.is_lesson)
         if self._pins and not is_connected(outline := self._pins.fitted(outline, symmetry)):
-            self._obstacle = tr("The pinned holes cut it in two. Pin fewer of them.")
+            self._rejection = tr("The pinned holes cut it in two. Pin fewer of them.")
             raise NoRoomError
         return outline
 
@@ -181,15 +185,15 @@ class BoardDesigner(Designer):
         for node, goal in zip(nodes, board.cached_rules(self._project).goals, strict=True):
             node.name = goal.title
 
-    def _novelty(self, look: Look) -> float:
+    def _novelty(self, silhouette: Silhouette) -> float:
         """Beyond a point, more difference is no better: it would only favour odd boards."""
-        of_cells = min((look.distance(other) for other in self._looks), default=1)
-        of_outline = min((look.outline_distance(other) for other in self._looks[-_NEIGHBOURS:]), default=1)
+        of_cells = min((silhouette.distance(other) for other in self._silhouettes), default=1)
+        of_outline = min((silhouette.outline_distance(other) for other in self._silhouettes[-_NEIGHBOURS:]), default=1)
         return min(of_cells, 0.25) + 2 * min(of_outline, 0.08)
 
     def _is_sound(self, board: MatchBoard) -> bool:
         if problem := next(scene_of(board).problems(self._project), None):
-            self._obstacle = problem.message
+            self._rejection = problem.message
             return False
         rules = board.cached_rules(self._project)
         refilled = refilled_cells(rules, rules.painted) & rules.random_cells

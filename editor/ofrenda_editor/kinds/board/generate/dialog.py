@@ -39,7 +39,7 @@ def open_generator(tabs: SceneTabs) -> None:
 
 
 class GenerateDialog(QDialog):
-    """The form, and beside it the gallery. Nothing is written until the boards are kept."""
+    """The Generate Boards dialog: the form beside the gallery. Nothing is written until the boards are kept."""
 
     def __init__(self, tabs: SceneTabs, workspace: Workspace) -> None:
         super().__init__(tabs)

@@ -36,13 +36,13 @@ def _some_entries(sketch: Sketch, pairs: int) -> Mask:
 class Offerings(Mechanic):
     """Offerings at the top, and exits along the bottom."""
 
-    id, icon, turn, lesson = "+offerings", "gift", 7, 2
+    id, icon, paint_order, teaching_order = "+offerings", "gift", 7, 2
 
     def __init__(self) -> None:
         self.title = tr("Offerings")
 
     def paint(self, sketch: Sketch, share: float) -> None:
-        starts = _some_entries(sketch, 1 + (sketch.heft * share > 0.45))
+        starts = _some_entries(sketch, 2 if sketch.density * share > 0.45 else 1)
         sketch.grid[starts] = OFFERING
         sketch.taken("piece")[starts] = True
         sketch.layer(ExitLayer)[sketch.ends(bottom=True) & sketch.unpinned & ~sketch.marked(PortalLayer)] = MARK
@@ -51,7 +51,7 @@ class Offerings(Mechanic):
 class Spawners(Mechanic):
     """Spawners like one of the example's."""
 
-    id, icon, turn, lesson = "+spawners", Spawner.icon, 8, 7
+    id, icon, paint_order, teaching_order = "+spawners", Spawner.icon, 8, 7
 
     def __init__(self, values: Mapping[str, Any]) -> None:
         self.title = tr("Spawner")
@@ -64,7 +64,7 @@ class Spawners(Mechanic):
 class Portals(Mechanic):
     """What falls out of some lanes comes in again at the top of others."""
 
-    id, icon, turn, lesson = "+portals", PortalLayer.icon, 6, 8
+    id, icon, paint_order, teaching_order = "+portals", PortalLayer.icon, 6, 8
 
     def __init__(self) -> None:
         self.title = tr("Portals")
@@ -85,7 +85,7 @@ class Portals(Mechanic):
 class Conveyors(Mechanic):
     """A loop round the middle, or straight belts that wrap."""
 
-    id, icon, turn, lesson = "+conveyors", ConveyorLayer.icon, 3, 5
+    id, icon, paint_order, teaching_order = "+conveyors", ConveyorLayer.icon, 3, 5
     is_slight = False
 
     def __init__(self) -> None:
@@ -116,7 +116,7 @@ class Conveyors(Mechanic):
 class Walls(Mechanic):
     """Partitions, shelves, or both."""
 
-    id, icon, turn, lesson = "+walls", WallLayer.icon, 9, 6.5
+    id, icon, paint_order, teaching_order = "+walls", WallLayer.icon, 9, 6.5
 
     def __init__(self) -> None:
         self.title = tr("Walls")

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ofrenda.diagnostics import OfrendaError, printable
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.opening import load_level
 from ofrenda.i18n import tr
 from ofrenda.kinds.board.nodes.board import MatchBoard
@@ -145,7 +145,7 @@ class RecipeForm(QWidget):
         self._show_rows()
 
     def complain(self, error: OfrendaError) -> None:
-        self.problem.setText(printable(f"{error.problems[0].place}: {error.problems[0].message}"))
+        self.problem.setText(error.summary)
 
     def _example(self, project: Project) -> MatchBoard | None:
         level = load_level(project, path) if (path := self.example.currentData()) else None

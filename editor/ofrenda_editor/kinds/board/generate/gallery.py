@@ -25,7 +25,7 @@ class Gallery(QListWidget):
     """The cards of a batch, as large as lets them all be seen, or as the designer zooms."""
 
     toggled = Signal(list)
-    """The places of cards whose ticks are to be turned."""
+    """The places of cards whose check boxes are to be toggled."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -131,6 +131,8 @@ def _tick_of(card: QRect) -> QRect:
 
 
 class _CardDelegate(QStyledItemDelegate):
+    """Has the gallery paint its items as cards."""
+
     def __init__(self, gallery: Gallery) -> None:
         super().__init__(gallery)
         self._gallery = gallery

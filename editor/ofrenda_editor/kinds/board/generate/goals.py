@@ -40,7 +40,7 @@ def _painted_goals(sketch: Sketch) -> Iterator[GoalNode]:
     for kind in kinds:
         if kind.is_for_spreading:
             bare = int(sketch.room("under").sum())
-            yield BlockerGoal(kind=kind.id, count=max(1, round(bare * (0.7 + 0.25 * sketch.heft))))
+            yield BlockerGoal(kind=kind.id, count=max(1, round(bare * (0.7 + 0.25 * sketch.density))))
         elif kind.is_endless and kind.gift and kind.gift.amount and kind.gift.counts_for == kind.id:
             yield BlockerGoal(kind=kind.id, count=kind.gift.amount * 12)
         elif kind.can_be_removed and kind.sits != "buried" and not (buried and kind.sits == "under"):
@@ -49,7 +49,7 @@ def _painted_goals(sketch: Sketch) -> Iterator[GoalNode]:
 
 def _counted_goals(name: str, sketch: Sketch, board: MatchBoard, *, is_alone: bool) -> list[GoalNode]:
     """The counts are a first guess, which playing corrects."""
-    effort = (0.8 + 0.5 * sketch.heft) * (5 / board.colors) ** 3
+    effort = (0.8 + 0.5 * sketch.density) * (5 / board.colors) ** 3
     if name == SCORE:
         return [ScoreGoal(score=100 * round(50 * effort))]
     if name == SPECIALS:

@@ -12,7 +12,7 @@ from ofrenda_editor.kinds.board.generate.recipe import outline_of
 from ofrenda_editor.kinds.board.generate.sketch import cells_of
 
 
-class Look(NamedTuple):
+class Silhouette(NamedTuple):
     """What a board looks like from afar, with its middle at 0,0. Layers, colours and kinds of blocker do not count."""
 
     outline: frozenset[Cell]
@@ -20,18 +20,19 @@ class Look(NamedTuple):
     """Each with the types of layer that mark it."""
 
     @classmethod
-    def of(cls, board: MatchBoard) -> "Look":
+    def of(cls, board: MatchBoard) -> "Silhouette":
         marks = defaultdict(set, {cell: {OFFERING} for cell in cells_of(board.grid == OFFERING)})
         for layer in board.find_all(BoardLayer):
-            for cell in () if isinstance(layer, TutorialStep) else layer.marked():
-                marks[cell].add(layer.type_name)
+            if not isinstance(layer, TutorialStep):
+                for cell in layer.marked():
+                    marks[cell].add(layer.type_name)
         width, height = board.extent
         cells = {(x - width // 2, y - height // 2): frozenset(marks[x, y]) for x, y in cells_of(outline_of(board))}
         return cls(frozenset(cells), frozenset(cells.items()))
 
-    def distance(self, other: "Look") -> float:
+    def distance(self, other: "Silhouette") -> float:
         """The share of the cells of either in which they differ."""
         return 1 - len(self.cells & other.cells) / max(len(self.outline | other.outline), 1)
 
-    def outline_distance(self, other: "Look") -> float:
+    def outline_distance(self, other: "Silhouette") -> float:
         return len(self.outline ^ other.outline) / max(len(self.outline | other.outline), 1)

@@ -15,10 +15,10 @@ class Mechanic(ABC):
     """A Material Design Icons name, if it is no blocker."""
     family = ""
     """A campaign brings in all the mechanics of a family at once."""
-    turn: int
-    """Those with lower turns are painted first."""
-    lesson: float
-    """A campaign brings in those with lower lessons first."""
+    paint_order: int
+    """The lowest are painted first."""
+    teaching_order: float
+    """A campaign brings in the lowest first."""
     is_slight = True
     """Whether it takes so few cells that a board with nothing else looks bare."""
 
@@ -28,4 +28,4 @@ class Mechanic(ABC):
 
     @abstractmethod
     def paint(self, sketch: Sketch, share: float) -> None:
-        """`share` is its part of the board's heft. Raises `NoRoomError`."""
+        """`share` is its part of the board's density. Raises `NoRoomError`."""

@@ -14,7 +14,7 @@ _SIDE = 234
 
 
 class PinBoard(QWidget):
-    """A click or a drag pins a rectangle of cells, or unpins it if it begins on a pinned one."""
+    """A picture of a board, on which a drag pins a rectangle of cells; or unpins it, if it begins on a pin."""
 
     def __init__(self) -> None:
         super().__init__()

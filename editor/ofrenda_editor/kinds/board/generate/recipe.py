@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ofrenda.kinds.board.blocker_table import BLOCKERS, blocker_kinds, is_unharmable
-from ofrenda.kinds.board.model.tokens import OFFERING, RANDOM
+from ofrenda.kinds.board.model.tokens import HOLES, OFFERING, RANDOM
 from ofrenda.kinds.board.nodes.blocker_goals import LayerGoal
 from ofrenda.kinds.board.nodes.blocker_layers import CoverLayer
 from ofrenda.kinds.board.nodes.blocker_layout import PaintedBlocker
@@ -30,7 +30,6 @@ from ofrenda_editor.kinds.board.generate.symmetry import MIXED, Mask, Symmetry, 
 SMALLEST, LARGEST = 5, 20
 """The sides of a board that can be generated."""
 
-_HOLES = ("#", "%")
 _NOT_INHERITED = {
     *("grid", "title", "seed", "refill", "target_win_rate", "one_star", "two_stars", "three_stars"),
     *("hidden", "locked", "links", "custom", "notes", "tags", "status"),
@@ -92,7 +91,7 @@ class Recipe:
 
 
 def outline_of(board: MatchBoard) -> Mask:
-    return ~np.isin(board.grid, _HOLES)
+    return ~np.isin(board.grid, HOLES)
 
 
 def blockers_of(board: MatchBoard, project: Project) -> list[PaintedBlocker]:
@@ -107,7 +106,7 @@ def all_mechanics(project: Project) -> tuple[Mechanic, ...]:
     """In the order in which a campaign brings them in."""
     usable = {id: 0 for id, kind in blocker_kinds(project).items() if not is_unharmable(kind)}
     mechanics = [*_blockers(usable, project), Offerings(), Conveyors(), Portals(), Walls()]
-    return tuple(sorted(mechanics, key=lambda mechanic: mechanic.lesson))
+    return tuple(sorted(mechanics, key=lambda mechanic: mechanic.teaching_order))
 
 
 def mechanics_of(board: MatchBoard, project: Project) -> tuple[Mechanic, ...]:

@@ -8,14 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ofrenda.kinds.board.model.blocker_kind import BlockerKind
-from ofrenda.kinds.board.model.tokens import RANDOM
+from ofrenda.kinds.board.model.tokens import HOLE, RANDOM
 from ofrenda.kinds.board.nodes.blocker_layers import layer_type_for
 from ofrenda.kinds.board.nodes.layers import NO_MARK, BoardLayer
 from ofrenda.scene.grids import Cell, Grid
 from ofrenda_editor.kinds.board.generate.shapes import draw_reliefs, footprint
 from ofrenda_editor.kinds.board.generate.symmetry import Mask, Symmetry
 
-HOLE = "#"
 _QUARTER_TURNS = {"down": 0, "left": 1, "up": 2, "right": 3}
 _STOREYS = {"cell": "top", "piece": "top", "over": "top", "under": "under", "buried": "buried"}
 
@@ -35,11 +34,11 @@ class SketchedLayer(NamedTuple):
 class Sketch:
     """An outline, and what has been painted on it so far."""
 
-    def __init__(self, cells: Mask, symmetry: Symmetry, gravity: str, heft: float, rng: Random) -> None:
+    def __init__(self, cells: Mask, symmetry: Symmetry, gravity: str, density: float, rng: Random) -> None:
         self.cells = cells
         self.symmetry = symmetry
-        self.heft = heft
-        """How much there is to be on it, from 0 to 1."""
+        self.density = density
+        """How full it is to be, from 0 to 1."""
         self.rng = rng
         self.grid: Grid = np.where(cells, RANDOM, HOLE).astype(object)
         self.layers: dict[object, SketchedLayer] = {}

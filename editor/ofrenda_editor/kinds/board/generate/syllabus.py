@@ -37,7 +37,9 @@ def syllabus(recipe: Recipe, count: int, rng: Random, targets: Sequence[float] =
             known += debut
             continue
         most = min(recipe.most_mechanics, 2 + 3 * place // count) if recipe.is_gradual else recipe.most_mechanics
-        wanted = max(rng.randint(min(recipe.fewest_mechanics, most), most), min(most, 2) * (rng.random() < 0.8))
+        wanted = rng.randint(min(recipe.fewest_mechanics, most), most)
+        if rng.random() < 0.8:  # most boards have at least two
+            wanted = max(wanted, min(most, 2))
         latest = debuts.get(place - 1, [])[:1]
         order = sorted(known, key=lambda each: (each not in latest, uses[each] + 2 * rng.random()))
         boards.append(_filled(_compatible(order)[:wanted], order, most))
@@ -49,11 +51,11 @@ def _debut_places(debuts: int, first: int, count: int, targets: Sequence[float])
     """Evenly spread. If there is room, none is on a board that is harder than both its neighbours."""
     spacing = max(1.0, (count * _TEACHING - first) / max(debuts, 1))
     even = [first + int(index * spacing) for index in range(debuts)]
-    hardest = {at for at in range(1, len(targets) - 1) if targets[at - 1] > targets[at] < targets[at + 1]}
+    hardest = {at for at in range(1, len(targets) - 1) if targets[at] < min(targets[at - 1], targets[at + 1])}
     places, earliest = [], first
     for planned in even:
         place = max(planned, earliest)
-        places.append(place + (place in hardest))
+        places.append(place + 1 if place in hardest else place)
         earliest = places[-1] + min(2, int(spacing))
     return places if earliest <= count else even
 

@@ -65,5 +65,5 @@ def _spot_for(world: MapWorld, point: Vector, nearest: MapWorld | None, state: M
 
 
 def _inside_by(box: Box, side: Side, point: Vector) -> float:
-    """Less than nothing beyond that side."""
+    """How far `point` lies within that side of `box`; negative beyond it."""
     return (box[side] - point[1 - side.axis]) * sum(side.outward)

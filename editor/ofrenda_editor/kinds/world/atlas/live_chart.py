@@ -26,6 +26,8 @@ _MOST_TILES_DRAWN = 128 * 128
 
 
 class _Picture(NamedTuple):
+    """The picture of a world, with the files that it was drawn from."""
+
     pixmap: QPixmap
     side: int
     usage: Usage
@@ -37,7 +39,7 @@ class LiveChart(QObject):
     charted = Signal()
     """`worlds` and `arrows` have changed."""
     drawn = Signal()
-    """A picture or some crossings have."""
+    """A picture or some crossings have changed."""
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)

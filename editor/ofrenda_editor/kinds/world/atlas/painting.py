@@ -102,7 +102,8 @@ def paint_arrow(painter: QPainter, line: QLineF, color: str, *, is_two_way: bool
     painter.setBrush(QColor(color))
     if not is_two_way:
         painter.drawEllipse(start, 4, 4)
-    for tip in (start, end) if is_two_way else (end,):
+    tips = (start, end) if is_two_way else (end,)
+    for tip in tips:
         if length := QLineF(tip, bend).length():
             back = (bend - tip) * min(_HEAD / length, 1)
             side = QPointF(back.y(), -back.x()) * 0.45

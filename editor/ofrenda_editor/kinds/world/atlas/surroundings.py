@@ -22,6 +22,8 @@ _VEIL = theme.translucent(theme.CANVAS, 0.6)
 
 
 class _Drawn(NamedTuple):
+    """The drawing of a neighbour, with the files that it was made from."""
+
     drawing: Drawing
     usage: Usage
 

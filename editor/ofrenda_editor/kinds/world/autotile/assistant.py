@@ -20,7 +20,7 @@ from ofrenda_editor.kinds.world.autotile.file import RuleSetFile
 from ofrenda_editor.kinds.world.autotile.pictures import icon_of, paint_stamp
 from ofrenda_editor.kinds.world.autotile.sample import Sample
 from ofrenda_editor.kinds.world.autotile.tile_picker import TilePicker
-from ofrenda_editor.kinds.world.autotile.walls import FRONT, MIDDLE, PIECES, Piece, wall_rules, with_mirrored
+from ofrenda_editor.kinds.world.autotile.walls import FRONT, MIDDLE, PIECES, WallPiece, wall_rules, with_mirrored
 from ofrenda_editor.viewport.marks import outline
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.form import FormDialog
@@ -39,7 +39,7 @@ class PieceSlots(QWidget):
     def __init__(self, art: TileArt) -> None:
         super().__init__()
         self._art = art
-        self.picks: dict[Piece, tuple[int, ...]] = {}
+        self.picks: dict[WallPiece, tuple[int, ...]] = {}
         self.current: Cell = (0, 0)
         self.setFixedSize(*(len(gaps) * _SLOT + gaps[-1] * _GAP for gaps in _GAPS_BEFORE))
 
@@ -79,7 +79,7 @@ class PieceSlots(QWidget):
             outline(painter, self.area(self.current), theme.ACCENT)
 
 
-def _paint_shape(painter: QPainter, piece: Piece, area: QRectF) -> None:
+def _paint_shape(painter: QPainter, piece: WallPiece, area: QRectF) -> None:
     """The piece and its neighbours in ninths, filled where they are wall."""
     edges, wall = (0, 0.25, 0.75, 1), theme.translucent(theme.MUTED, 0.45)
     for x, y in np.ndindex(3, 3):

@@ -17,7 +17,7 @@ _NOT_IN_FORMS = ("palette", "groups", "rules", "number", "id", "group", "pattern
 
 
 class Details(QTabWidget):
-    """The properties of the selected entry, and what the rule set makes of the value that it is about."""
+    """Tabs with the properties of the selected entry, and a sample map painted with its value."""
 
     edited = Signal(str, object, object)
     """A key of the entry, its new value, and the gesture that the edit is part of."""

@@ -1,4 +1,4 @@
-"""Which rule set is open, and saving what its tree, its rule editor and its forms do to it."""
+"""The Auto-tiling panel, which opens a rule set and saves what its tree, rule editor and forms do to it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QVBoxLayout
 from shiboken6 import isValid
 
-from ofrenda.diagnostics import OfrendaError, printable
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.autotile.patterns import CellTest
 from ofrenda.kinds.world.autotile.rule_sets import DEFAULT_RULES, RULES_SUFFIX, RuleSet
@@ -149,7 +149,7 @@ class RulesPanel(FilePanel):
         try:
             self.file = RuleSetFile(workspace, self.chooser.currentData()) if workspace else None
         except OfrendaError as error:
-            self.hint.setText(printable(f"{error.problems[0].place}: {error.problems[0].message}"))
+            self.hint.setText(error.summary)
         self._body.setVisible(self.file is not None)
         if self.file:
             self.place = self.place if self.place.exists_in(self.file.rule_set) else Place()

@@ -4,7 +4,6 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap
 
-from ofrenda.graphics.chunks import mosaic
 from ofrenda.kinds.world.autotile.patterns import ANYTHING, CellTest, Pattern, Stamp
 from ofrenda.kinds.world.autotile.rule_sets import RuleSet
 from ofrenda.kinds.world.view.tile_art import TileArt
@@ -18,7 +17,7 @@ _SMALLEST_MARKED = 14
 
 def tiles_pixmap(art: TileArt, codes: Grid | Stamp, side: int) -> QPixmap:
     """At `side` pixels a tile."""
-    image = mosaic(np.asarray(codes, np.uint32), side, lambda code, n: art.pixels(code, n, n))
+    image = art.mosaic(np.asarray(codes, np.uint32), side)
     return to_qpixmap(image) if image else QPixmap()
 
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QWheelEven
 from PySide6.QtWidgets import QScrollArea, QTabBar, QVBoxLayout, QWidget
 
 from ofrenda.kinds.world.autotile.patterns import Stamp
-from ofrenda.kinds.world.tiles.codes import PICTURE_MASK, split_code, tile_code
+from ofrenda.kinds.world.tiles.codes import PICTURE_MASK, split_code
 from ofrenda.kinds.world.tiles.tilesets import tileset_title
 from ofrenda.kinds.world.view.tile_art import TileArt
 from ofrenda.scene.grids import Grid
@@ -86,7 +86,8 @@ class PickerSheet(QWidget):
             painter.drawPixmap(self.area(cells), pixmap)
             places = np.argwhere(np.isin(block, self.marked)).tolist()
             marked = [QRect(cells.left() + column, cells.top() + row, 1, 1) for row, column in places]
-            for each in [QRect.span(*self._corners)] if self._corners else marked:
+            framed = [QRect.span(*self._corners)] if self._corners else marked
+            for each in framed:
                 outline(painter, QRectF(self.area(each)).adjusted(1, 1, -1, -1), theme.ACCENT)
 
 
@@ -131,8 +132,7 @@ class TilePicker(QWidget):
     def _show_sheet(self) -> None:
         index = self.tabs.currentIndex()
         if self._file and 0 <= index < len(self._file.tilesets) and (opened := self._file.tilesets[index]):
-            numbers = sheet_of(opened)
-            self.sheet.show_sheet(numbers | (numbers > 0) * np.uint32(tile_code(0, index)), self._file.art)
+            self.sheet.show_sheet(sheet_of(opened, index), self._file.art)
         else:
             self.sheet.show_sheet(np.zeros((0, 0), np.uint32), None)
 

@@ -152,7 +152,8 @@ class RuleTree(QTreeWidget):
 
 
 def _summary(rule: TileRule, number: int) -> str:
-    notes = [str(number), "↔" * rule.flip_x + "↕" * rule.flip_y]
+    flips = ("↔" if rule.flip_x else "") + ("↕" if rule.flip_y else "")
+    notes = [str(number), flips]
     if rule.chance < 100:
         notes.append(f"{rule.chance} %")
     if len(rule.tiles) > 1:

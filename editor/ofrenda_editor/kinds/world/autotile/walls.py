@@ -12,7 +12,7 @@ from ofrenda.kinds.world.tiles.terrains import NEIGHBOURS
 from ofrenda.scene.grids import Cell
 
 
-class Piece(NamedTuple):
+class WallPiece(NamedTuple):
     """A part of a wall that has a tile of its own."""
 
     title: str
@@ -22,8 +22,8 @@ class Piece(NamedTuple):
     """Or "front", "shadow" or "floor"."""
 
 
-def _piece(title: str, open_sides: str, role: str = "top") -> Piece:
-    return Piece(title, frozenset(NEIGHBOURS[side] for side in open_sides.split()), role)
+def _piece(title: str, open_sides: str, role: str = "top") -> WallPiece:
+    return WallPiece(title, frozenset(NEIGHBOURS[side] for side in open_sides.split()), role)
 
 
 _CORNER, _EDGE, _INNER, _THIN, _END = N_("Corner"), N_("Edge"), N_("Inner corner"), N_("Thin wall"), N_("End")
@@ -32,7 +32,7 @@ FRONT = _piece(N_("Front of the wall, seen below its top"), "s", "front")
 SHADOW = _piece(N_("Floor below a wall"), "w e sw s se", "shadow")
 FLOOR = _piece(N_("Floor"), " ".join(NEIGHBOURS), "floor")
 
-PIECES: dict[Cell, Piece] = {
+PIECES: dict[Cell, WallPiece] = {
     (0, 0): _piece(_CORNER, "n w"),
     (1, 0): _piece(_EDGE, "n"),
     (2, 0): _piece(_CORNER, "n e"),
@@ -59,7 +59,7 @@ PIECES: dict[Cell, Piece] = {
 }
 """Laid out as tilesets usually have them, and listed from the most needed to the least."""
 
-Picks = Mapping[Piece, tuple[int, ...]]
+Picks = Mapping[WallPiece, tuple[int, ...]]
 """The codes of each piece's tiles, among which chance chooses."""
 
 
@@ -92,16 +92,14 @@ def wall_rules(value: int, picks: Picks) -> list[TileRule]:
     return [rule for n, rule in enumerate(rules) if not any(earlier.hides(rule) for earlier in rules[:n])]
 
 
-def _open_sides(piece: Piece) -> tuple[int, int]:
+def _open_sides(piece: WallPiece) -> tuple[int, int]:
     return sum(0 in step for step in piece.open_steps), len(piece.open_steps)
 
 
-def _top_tests(piece: Piece, wall: CellTest, *, has_front: bool) -> Iterator[dict[Cell, CellTest]]:
+def _top_tests(piece: WallPiece, wall: CellTest, *, has_front: bool) -> Iterator[dict[Cell, CellTest]]:
     """Where the lowest cell of a wall shows its front, the top also ends at a neighbour with nothing below it."""
     known = {(0, 0), (0, 1)} if has_front else {(0, 0)}
-    ways = [
-        [step for step in ((x, y), (x, y + 1))[: 1 + has_front] if step not in known]
-        for x, y in sorted(piece.open_steps)
-    ]
+    drops = (0, 1) if has_front else (0,)
+    ways = [[(x, y + drop) for drop in drops if (x, y + drop) not in known] for x, y in sorted(piece.open_steps)]
     for steps in product(*ways):
         yield {(0, 0): wall} | dict.fromkeys(steps, wall.opposite())

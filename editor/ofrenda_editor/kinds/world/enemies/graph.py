@@ -19,7 +19,9 @@ _HEAD = 7
 
 def describe(state: State) -> str:
     """What it does, and a line for each of its transitions."""
-    does = [tr(MOVES[state.move]), *([tr(ATTACKS[state.attack])] if state.attack != "none" else [])]
+    does = [tr(MOVES[state.move])]
+    if state.attack != "none":
+        does.append(tr(ATTACKS[state.attack]))
     return "\n".join([f"{state.title}: {' · '.join(does)}", *map(_describe_transition, state.transitions)])
 
 

@@ -38,9 +38,9 @@ def _arrows(start: Vec2, end: Vec2, is_one_way: bool, zoom: float) -> list[tuple
         return []
     along = way * (_ARROW / zoom / length)
     across = Vec2(-along.y, along.x)
-    heads = (
-        [(start + way * 0.75, along)] if is_one_way else [(start + way * 0.75, along), (start + way * 0.25, along * -1)]
-    )
+    heads = [(start + way * 0.75, along)]
+    if not is_one_way:
+        heads.append((start + way * 0.25, along * -1))
     return [(tip, tip - ahead + across * side) for tip, ahead in heads for side in (-0.8, 0.8)]
 
 

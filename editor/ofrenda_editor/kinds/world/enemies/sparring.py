@@ -21,7 +21,7 @@ WALLS = ((8, 1), (8, 2))
 
 _ENDLESS_HEALTH = 10**9
 _BLOW = 0.15
-"""The share of its health that the monster loses to each."""
+"""The share of its health that the monster loses to each blow."""
 _STRIDE = 4 * TILE / TICKS_PER_SECOND
 _TOUR = ((12, 1, 3), (12, 5, 1), (7, 5, 4), (5, 6, 3), (10, 6, 2), (12, 4, 1))
 """Where the dummy goes by itself, and for how many seconds: it hides, shows itself, comes close and leaves."""

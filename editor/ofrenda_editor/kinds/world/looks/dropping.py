@@ -34,5 +34,5 @@ def give_look(document: Document, node: Node, path: str) -> None:
         elif shown[1] in project.table(table := shown[0]):
             TableFile(workspace, table).set("look", {shown[1]: relative(table.path, path)})
     except OfrendaError as error:
-        raise edits.Refused(f"{error.problems[0].place}: {error.problems[0].message}") from None
+        raise edits.Refused(error.summary) from None
     document.select([node])

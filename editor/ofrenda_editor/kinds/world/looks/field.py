@@ -62,7 +62,9 @@ class LookField(ChoiceField):
     def _sheets(self) -> Iterator[OwnLook]:
         """Each whole, and then each of its animations if it has several."""
         project = self._context.project
-        for path in () if project.lone_scene else project.files.paths():
+        if project.lone_scene:
+            return
+        for path in project.files.paths():
             if path.lower().endswith(SHEET_SUFFIX):
                 yield (sheet := OwnLook(relative(self._context.referrer, path)))
                 with suppress(OfrendaError):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QListWidget
 
-from ofrenda.diagnostics import OfrendaError, printable
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.graphics.geometry import Vec2
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.looks.sheets import ACTIONS, SHEET_SUFFIX, Clip, SpriteSheet, open_sheet
@@ -107,7 +107,7 @@ class SpritePanel(FilePanel):
                 self.file = SheetFile(workspace, path)
                 self._show_frames(self.file, workspace)
         except OfrendaError as error:
-            self.hint.setText(printable(f"{error.problems[0].place}: {error.problems[0].message}"))
+            self.hint.setText(error.summary)
         self._invitation.setVisible(not path)
         self._sheet.setVisible(bool(path))
         for side in self._sides:

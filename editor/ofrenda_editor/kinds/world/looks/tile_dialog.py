@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
-from ofrenda.diagnostics import OfrendaError, printable
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.graphics.geometry import Vec2
 from ofrenda.i18n import tr
 from ofrenda.kinds.world.looks.look import OwnLook
@@ -57,7 +57,7 @@ class TileDialog(QDialog):
             opened = open_tileset(path, "", self._project)
         except OfrendaError as error:
             self.grid.show_pictures((0, 0), Vec2(1, 1), None)
-            self._hint.setText(printable(f"{error.problems[0].place}: {error.problems[0].message}"))
+            self._hint.setText(error.summary)
             return
         self._hint.setText(tr("Click a tile. The Tileset panel cuts a picture of your own into tiles."))
         self._numbers = numbers = sheet_of(opened)

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QWidget
 
-from ofrenda.diagnostics import OfrendaError, printable
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import N_, tr, trn
 from ofrenda.kinds.world.autotile.rule_sets import RULES_SUFFIX
 from ofrenda.kinds.world.nodes.scenery import TileScenery
@@ -75,12 +75,14 @@ class ReplaceDialog(FormDialog):
         replacement, scope = Replacement(TileName.on(self._layer, self.old.code), new), self.scope.currentData()
         if scope == "layer":
             replacement.add([self._layer])
+        elif scope == "scene":
+            replacement.add(self._page.document.root.find_all(TileScenery))
         else:
-            for scene in self._scenes if scope == "project" else [self._page.document.scene]:
+            for scene in self._scenes:
                 replacement.add(scene.root.find_all(TileScenery))
-        for path in self._workspace.paths() if scope == "project" else ():
-            if path.lower().endswith(RULES_SUFFIX):
-                replacement.add_rule_set(RuleSetFile(self._workspace, path))
+            for path in self._workspace.paths():
+                if path.lower().endswith(RULES_SUFFIX):
+                    replacement.add_rule_set(RuleSetFile(self._workspace, path))
         return replacement
 
     def _count(self) -> None:
@@ -88,7 +90,7 @@ class ReplaceDialog(FormDialog):
         try:
             self.found.setText(self._in_words(self._replacement()) if self.old.code else "")
         except OfrendaError as error:
-            self.found.setText(printable(f"{error.problems[0].place}: {error.problems[0].message}"))
+            self.found.setText(error.summary)
 
     def _in_words(self, replacement: Replacement) -> str:
         words = [trn("It is used {n} time.", "It is used {n} times.", replacement.count)]

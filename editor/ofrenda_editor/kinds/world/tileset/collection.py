@@ -1,4 +1,4 @@
-"""A tileset with no sheet, whose tiles each have a picture of their own, is shown as if it had one."""
+"""Showing a tileset whose tiles each have a picture of their own, as if they were cut from one sheet."""
 
 import math
 

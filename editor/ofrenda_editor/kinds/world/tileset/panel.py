@@ -1,4 +1,4 @@
-"""Which tileset is open, and saving what the sheet, the terrain bar and the forms do to it."""
+"""The Tileset panel, which opens a tileset and saves what the sheet, the terrain bar and the forms do to it."""
 
 import copy
 import math
@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QTabBar
 
-from ofrenda.diagnostics import OfrendaError, printable
+from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import N_, tr
 from ofrenda.kinds.world.root import World
 from ofrenda.kinds.world.tiles.tilesets import TILESET_SUFFIX, Area, Tile
@@ -167,10 +167,9 @@ class TilesetPanel(FilePanel):
                     image = to_qpixmap(contact_sheet(self.file, workspace.project)).toImage()
                     size = image.width(), image.height()
         except OfrendaError as error:
-            self._error_text = printable(f"{error.problems[0].place}: {error.problems[0].message}")
-        if not (
-            before and self.file and before.path == path and self.canvas.chosen <= math.prod(layout_of(self.file).size)
-        ):
+            self._error_text = error.summary
+        tile_count = math.prod(layout_of(self.file).size) if self.file else 0
+        if not before or before.path != path or self.canvas.chosen > tile_count:
             self.canvas.chosen = 0
         self.canvas.show_sheet(None if image.isNull() else self.file, image, size)
         self._invitation.setVisible(not path)

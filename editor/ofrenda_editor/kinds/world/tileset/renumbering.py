@@ -1,4 +1,4 @@
-"""Tiles are numbered row by row, so a sheet that gains or loses columns gives most of them other numbers."""
+"""Renumbering a sheet's tiles. They are numbered row by row, so another number of columns changes most numbers."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial

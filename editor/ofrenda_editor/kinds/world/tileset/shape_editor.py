@@ -47,7 +47,10 @@ class _Drag(NamedTuple):
 
 
 class ShapeEditor(QWidget):
-    """A drag draws a rectangle, or moves one, or moves its edge. The right button deletes one."""
+    """The editor of one tile's collision shape.
+
+    A drag draws a rectangle, or moves one, or moves its edge. The right button deletes one.
+    """
 
     edited = Signal(object)
     """The rectangles, once a gesture has changed them."""
@@ -120,7 +123,8 @@ class ShapeEditor(QWidget):
             low, length, side = drag.before[axis], drag.before[axis + 2], self._size[axis]
             if drag.edges == _ALL_EDGES:
                 shift = max(min(shift, side - low - length), -low)
-            ends = (low + shift * (axis in drag.edges), low + length + shift * (axis + 2 in drag.edges))
+            edges = {axis: low, axis + 2: low + length}
+            ends = (at + shift if edge in drag.edges else at for edge, at in edges.items())
             spans.append(sorted(min(max(end, 0), side) for end in ends))
         (left, right), (top, bottom) = spans
         return left, top, right - left, bottom - top

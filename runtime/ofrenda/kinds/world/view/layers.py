@@ -144,7 +144,7 @@ class TileLayerView(SceneryView):
     def sketches(self, side: float) -> Iterator[tuple[Image, float]]:
         """Its grids at about `side` pixels a cell, from a sample of the cells; each with its opacity."""
         for coat in self._source.sample(max(1, int(1 / side))):
-            if image := mosaic(coat.tiles, math.ceil(side), lambda code, n: self._art.pixels(code, n, n)):
+            if image := self._art.mosaic(coat.tiles, math.ceil(side)):
                 yield image, coat.opacity
 
     def show_time(self, seconds: float) -> Callable[[CellWindow], bool] | None:

@@ -7,10 +7,12 @@ import numpy as np
 
 from ofrenda.graphics.backend import backend, new_image
 from ofrenda.graphics.canvas import Image, Pixels
+from ofrenda.graphics.chunks import mosaic
 from ofrenda.graphics.geometry import Rect
 from ofrenda.graphics.style import Color, channels
 from ofrenda.kinds.world.tiles.codes import FLIPS, GREYBOX, split_code
 from ofrenda.kinds.world.tiles.tilesets import OpenTileset
+from ofrenda.scene.grids import Grid
 from ofrenda.scene.images import image_size, is_drawing
 from ofrenda.scene.project import Project
 from ofrenda.scene.references import BUILTIN
@@ -57,6 +59,10 @@ class TileArt:
         self._tint = tint
         self.pixels = lru_cache(maxsize=4096)(self._pixels)
         self.image = lru_cache(maxsize=4096)(self._image)
+
+    def mosaic(self, codes: Grid, side: int) -> Image | None:
+        """The picture of a grid of tiles, at `side` pixels each; None if it has none."""
+        return mosaic(codes, side, lambda code, n: self.pixels(code, n, n))
 
     def _image(self, code: int, width: int, height: int) -> Image:
         return backend().image_from_pixels(self.pixels(code, width, height))

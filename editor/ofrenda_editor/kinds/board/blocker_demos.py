@@ -26,7 +26,7 @@ _SEEDS = 12
 _MOST_HITS = 4
 
 
-class Take(NamedTuple):
+class Demo(NamedTuple):
     """A board before its move, that move, what the move does, and a few words on that."""
 
     before: BoardLevel
@@ -43,22 +43,22 @@ class _Move(NamedTuple):
     words: str
 
 
-def takes_of(kind: BlockerKind, project: Project) -> list[Take]:
+def demos_of(kind: BlockerKind, project: Project) -> list[Demo]:
     """A move that leaves it alone, if it then does anything; and a move for each hit, or for the first and the last."""
-    stage = _Stage(kind, project)
-    takes = []
-    hits = stage.hits()
+    board = _DemoBoard(kind, project)
+    demos = []
+    hits = board.hits()
     if kind.sits == "piece" or kind.grows == "unharmed" or kind.countdown or not hits:
-        takes.append(stage.take(stage.distant_match(), kind.layers))
+        demos.append(board.demo(board.distant_match(), kind.layers))
     if hits:
         all_layers = [kind.layers] if kind.is_endless else list(range(kind.layers, 0, -1))
         shown = [all_layers[0], *all_layers[1:][-(_MOST_HITS - 1) :]]
-        takes += [stage.take(hits[index % len(hits)], layers) for index, layers in enumerate(shown)]
-        takes += [stage.take(hit, shown[-1]) for hit in hits[len(shown) :]]
-    return takes
+        demos += [board.demo(hits[index % len(hits)], layers) for index, layers in enumerate(shown)]
+        demos += [board.demo(hit, shown[-1]) for hit in hits[len(shown) :]]
+    return demos
 
 
-class _Stage:
+class _DemoBoard:
     """A square board with the blocker in its middle, among pieces that match nothing."""
 
     def __init__(self, kind: BlockerKind, project: Project) -> None:
@@ -95,7 +95,7 @@ class _Stage:
             moves.append(self._match(self._side - 1, tr("A blast"), self._side - 2, candle))
         return moves
 
-    def take(self, move: _Move, layers: int) -> Take:
+    def demo(self, move: _Move, layers: int) -> Demo:
         """With the first seed whose new pieces match nothing, as a cascade would distract."""
         rules = self._board(move, layers).rules(self._project)
         for seed in range(_SEEDS):
@@ -104,7 +104,7 @@ class _Stage:
             if sum(isinstance(event, Cleared) for event in events) <= 1:
                 break
         outcome = ", ".join(dict.fromkeys(self._outcomes(events))) or tr("it stays as it is")
-        return Take(before, move.swap, events, f"{move.words}: {outcome}")
+        return Demo(before, move.swap, events, f"{move.words}: {outcome}")
 
     def _board(self, move: _Move, layers: int) -> MatchBoard:
         quiet, cells = COLORS.replace(self._color, ""), range(self._side)
