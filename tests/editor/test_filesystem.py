@@ -188,7 +188,7 @@ def test_deleting_names_the_users_goes_to_the_trash_and_is_undone(game, folder, 
     choose_file(game, "parts/lamp.scene.toml")
     game.answers = ["Move to Trash"]
     game.keys("Del")
-    assert "will miss it:\nworld.scene.toml" in game.asked[0]
+    assert "will break in these files:\nworld.scene.toml" in game.asked[0]
     assert (game.node("lamp").type_name, (trash / "files/lamp.scene.toml").read_text()) == (
         "Missing",
         LAMP,

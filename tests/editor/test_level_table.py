@@ -128,7 +128,7 @@ def test_notes_tags_and_status_are_kept_in_the_level_and_cost_no_playtest(page, 
     type_in(table, "Tags", [0, 1], "+ice, +new")
     type_in(table, "Tags", [0, 1, 2], "-new")
     type_in(table, "Notes", [2], "<b>Too long</b>")
-    type_in(table, "Wanted", [2], "30")
+    type_in(table, "Target", [2], "30")
     click_cells(table, "Status", [0, 1])
     editor.keys("F2")
     editor.pick(QApplication.focusWidget(), "In review")

@@ -72,7 +72,7 @@ def test_a_stroke_can_be_taken_back_while_it_is_being_made(board, key):
 
 def drag_edge(editor, edge, cells):
     QApplication.processEvents()
-    start = editor.page.view.handles.handle(edge).center()
+    start = editor.page.view.handles.handles()[edge].center()
     step = QPointF(0, 1) if edge % 2 else QPointF(1, 0)
     editor.drag(start, start + step * cells * editor.level_editor.lattice.size)
 

@@ -169,7 +169,7 @@ def test_the_project_view_flags_a_spike_which_an_edit_in_the_table_removes(playt
 
     playtests.pages.setCurrentIndex(2)
     table = playtests.table.view
-    assert [shown(table, heading)[2] for heading in ("Level", "Wanted", "Moves")] == ["c", "40 % · Spike", "3"]
+    assert [shown(table, heading)[2] for heading in ("Level", "Target", "Moves")] == ["c", "40 % · Spike", "3"]
     type_in(table, "Moves", [2], "8")
     played_through()
     assert overview.entries[2].verdict == ""
@@ -202,8 +202,8 @@ def test_a_levels_own_target_steers_tune_and_the_project_view_and_tune_sets_a_ti
 
     playtests.pages.setCurrentIndex(2)
     qtbot.waitUntil(lambda: [entry.target for entry in overview.entries] == [0.35], timeout=PATIENCE)
-    qtbot.waitUntil(lambda: shown(playtests.table.view, "Wanted") != [], timeout=PATIENCE)
-    type_in(playtests.table.view, "Wanted", [0], "0")
+    qtbot.waitUntil(lambda: shown(playtests.table.view, "Target") != [], timeout=PATIENCE)
+    type_in(playtests.table.view, "Target", [0], "0")
     qtbot.waitUntil(lambda: overview.entries[0].target == 0.9, timeout=PATIENCE)
     assert b"target_win_rate" not in editor.document.to_bytes()
 

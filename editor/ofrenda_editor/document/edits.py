@@ -11,7 +11,7 @@ from ofrenda.scene.limits import MAX_DEPTH, MAX_NODES
 from ofrenda.scene.links import named_ids
 from ofrenda.scene.node import Change, Node, Placed, outermost
 from ofrenda.scene.prefabs import Missing
-from ofrenda.scene.properties import BadValue
+from ofrenda.scene.properties import BadValue, Property
 from ofrenda.scene.toml_reader import too_many_nodes
 from ofrenda.scene.toml_writer import as_read
 from ofrenda_editor.document.commands import Placement, PlaceNodes, ReplaceAll, SetValues
@@ -37,12 +37,17 @@ def change(document: Document, changes: Sequence[Change], text: str, gesture: ob
         document.history.push(command)
 
 
+def text_for_setting(declared: Property[Any]) -> str:
+    """The name of the undo step that sets a property."""
+    return tr("Set {property}", property=tr(declared.label))
+
+
 def set_property(document: Document, node: Node, key: str, value: Any, gesture: object = None) -> None:
     set_properties(document, key, {node: value}, gesture)
 
 
 def set_properties(document: Document, key: str, values: dict[Node, Any], gesture: object = None) -> None:
-    text = tr("Set {property}", property=tr(next(iter(values)).properties[key].label))
+    text = text_for_setting(next(iter(values)).properties[key])
     change(document, [each for node, value in values.items() for each in node.changes_for(key, value)], text, gesture)
 
 

@@ -99,7 +99,7 @@ def detached(branch: Node) -> Node:
 def make_local(document: Document, instance: Node) -> None:
     """The prefab's nodes become the scene's own. Instances among them stay instances."""
     if any(isinstance(node, Missing) for node in instance.walk()):
-        raise Refused(tr("Something in {name} is missing. Mend that first.", name=instance.name))
+        raise Refused(tr("Something in {name} is missing. Fix that first.", name=instance.name))
     brought = [node for node in instance.walk() if instance_of(node) is instance]
     ids = {node.id: new_id(node.type_name) for node in brought if node.id.count("/") == 1}
 

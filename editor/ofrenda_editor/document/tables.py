@@ -10,6 +10,7 @@ from ofrenda.scene.tables import KEPT_KEY, Row, Table
 from ofrenda.scene.toml_reader import TomlFile
 from ofrenda.scene.toml_writer import dump
 from ofrenda_editor.document.commands import values_equal
+from ofrenda_editor.document.edits import text_for_setting
 from ofrenda_editor.document.row_references import RowReferences
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.toml_edits import edit_toml
@@ -40,7 +41,7 @@ class TableFile:
                 keys[:] = [other for other in keys if other != key]
             elif key not in keys:
                 keys.append(key)
-        self._save(tr("Set {property}", property=tr(self._table.row_type.properties[key].label)), gesture)
+        self._save(text_for_setting(self._table.row_type.properties[key]), gesture)
 
     def _require_free(self, id: str) -> None:
         if message := self._table.row_type.id_error(id):

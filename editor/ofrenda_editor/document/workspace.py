@@ -44,8 +44,8 @@ class Workspace(QObject):
     progressed = Signal(str, int, int)
     """From `counted`: its caption, how many files are done, and of how many."""
 
-    def __init__(self, root: Path, lone_scene: str | None, parent: QObject | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, root: Path, lone_scene: str | None) -> None:
+        super().__init__()
         self.folder = Folder(root.absolute())
         self.documents: list[Document] = []
         self._watcher = FileWatcher(self.folder, lone_scene, self)

@@ -45,7 +45,7 @@ class RecordForm(QWidget):
     """A form with a field for each property of one or more records."""
 
     edited = Signal(object)
-    """An `FormEdit`."""
+    """A `FormEdit`."""
     reverted = Signal(str)
     _folded: ClassVar[set[str]] = set()
     """A section stays folded from one form to the next."""

@@ -1,1 +1,1 @@
-"""The wide panels below the viewport. Each is built when it is first shown."""
+"""The scene tabs, the docks round them, and the wide panels below the viewport."""

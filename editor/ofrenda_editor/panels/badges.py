@@ -42,12 +42,12 @@ class Badges(QStyledItemDelegate):
         tip = tr("Hide or show it in the editor. Play is not affected.")  # every row has one, so they are made once
         self._open_eye = Badge("hidden", theme.icon("eye-outline", theme.DISABLED), tip)
         self._shut_eye = Badge("hidden", theme.icon("eye-off-outline", theme.WARNING), tip)
-        document.problems_changed.connect(self._sort_problems)
+        document.problems_changed.connect(self._group_problems)
         for check in self._live_checks:
-            check.changed.connect(self._sort_problems)
-        self._sort_problems()
+            check.changed.connect(self._group_problems)
+        self._group_problems()
 
-    def _sort_problems(self) -> None:
+    def _group_problems(self) -> None:
         self._problems = defaultdict(list)
         path = self._document.path
         project_wide = [problem for check in self._live_checks for problem in check.problems.get(path, ())]

@@ -143,7 +143,8 @@ class PageDock(Dock):
         self.show_instead(None)
 
     def forget_page(self, page: ScenePage) -> None:
-        self._page = None if page is self._page else self._page
+        if page is self._page:
+            self._page = None
         if content := self._contents.pop(page, None):
             self._stack.removeWidget(content)
             content.deleteLater()

@@ -55,9 +55,10 @@ class FilePanel(Panel):
         workspace = self.tabs.workspace
         enable_if(self._new, self.tabs.needs_project)
         self.chooser.clear()
-        for path in workspace.paths() if workspace else []:
-            if path.lower().endswith(self.suffix):
-                self.chooser.addItem(path.rpartition("/")[2][: -len(self.suffix)], path)
+        if workspace:
+            for path in workspace.paths():
+                if path.lower().endswith(self.suffix):
+                    self.chooser.addItem(path.rpartition("/")[2][: -len(self.suffix)], path)
         for title, path in self._builtin_files():
             self.chooser.addItem(title, path)
         self.chooser.setCurrentIndex(max(self.chooser.findData(chosen), 0))

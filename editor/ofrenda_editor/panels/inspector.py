@@ -209,7 +209,7 @@ class NodeForm(RecordForm):
                 [Change(node, key, REVERT)] if node.inheritance else node.changes_for(key, node.fallback(key))
             )
         ]
-        edits.change(self._document, changes, tr("Set {property}", property=tr(self.records[0].properties[key].label)))
+        edits.change(self._document, changes, edits.text_for_setting(self.records[0].properties[key]))
 
     def _rename(self, name: str) -> None:
         if self._is_in_scene:

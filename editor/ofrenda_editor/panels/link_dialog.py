@@ -59,9 +59,10 @@ class LinkDialog(FormDialog):
         target, form = self._target, self.layout()
         assert isinstance(form, QFormLayout)
         self.action.clear()
-        for word, words in target.accepts.items() if isinstance(target, Node) else ():
-            self.action.addItem(tr(words), word)
-        if isinstance(target, str):
+        if isinstance(target, Node):
+            for word, words in target.accepts.items():
+                self.action.addItem(tr(words), word)
+        elif isinstance(target, str):
             self.value.show_value(self._old.to if self._old and self._old.variable == target else f"{target} + 1")
         form.setRowVisible(self.action, not isinstance(target, str))
         form.setRowVisible(self.value, isinstance(target, str))

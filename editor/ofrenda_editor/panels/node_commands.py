@@ -170,7 +170,7 @@ class NodeCommands(QObject):
 
     def _toggle(self, key: str, page: ScenePage, first: Node) -> None:
         changes = [Change(node, key, not getattr(first, key)) for node in page.document.selection if node.parent]
-        edits.change(page.document, changes, tr("Set {property}", property=tr(first.properties[key].label)))
+        edits.change(page.document, changes, edits.text_for_setting(first.properties[key]))
 
     def _copy(self, page: ScenePage, node: Node) -> None:
         if cells := _cells_meant(page):

@@ -24,8 +24,8 @@ _PADDING = 20
 _TARGET = Qt.ItemDataRole.UserRole
 
 
-class _Wrapping(QStyledItemDelegate):
-    """A tree gives every row one line, which would cut a reason short."""
+class _WrappingDelegate(QStyledItemDelegate):
+    """Makes a row as tall as its wrapped text. A tree would give it one line."""
 
     def __init__(self, tree: QTreeWidget) -> None:
         super().__init__(tree)
@@ -60,7 +60,7 @@ class ProblemList(QTreeWidget):
         self.setHeaderLabels([tr("Where"), tr("Problem")])
         self.setRootIsDecorated(False)
         self.setWordWrap(True)
-        self.setItemDelegateForColumn(1, _Wrapping(self))
+        self.setItemDelegateForColumn(1, _WrappingDelegate(self))
         self.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
         self.header().sectionResized.connect(self.scheduleDelayedItemsLayout)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
@@ -169,5 +169,6 @@ class ProblemList(QTreeWidget):
 
     def _show_steps(self, steps: tuple[Step, ...]) -> None:
         self._drawn = steps
-        for check in live_checks(self._workspace) if self._workspace else ():
-            check.show_steps(steps)
+        if self._workspace:
+            for check in live_checks(self._workspace):
+                check.show_steps(steps)

@@ -63,7 +63,7 @@ class SceneTree(NodeTree):
         if not (node and badge and event.button() == Qt.MouseButton.LeftButton):
             super().mousePressEvent(event)
         elif badge.name in ("hidden", "locked"):
-            text = tr("Set {property}", property=tr(node.properties[badge.name].label))
+            text = edits.text_for_setting(node.properties[badge.name])
             edits.change(self._document, [Change(node, badge.name, not getattr(node, badge.name))], text)
         else:
             self._document.select([node])
@@ -113,8 +113,9 @@ class SceneTree(NodeTree):
         self.setState(QAbstractItemView.State.NoState)
         index = None
         if (above := parent.parent) and place != QAbstractItemView.DropIndicatorPosition.OnItem:
-            below = place == QAbstractItemView.DropIndicatorPosition.BelowItem
-            parent, index = above, above.children.index(parent) + below
+            parent, index = above, above.children.index(parent)
+            if place == QAbstractItemView.DropIndicatorPosition.BelowItem:
+                index += 1
         if give := self._drop_on_node(event):
             self._commands.attempt(give)
         elif paths := dragged_paths(event.mimeData()):

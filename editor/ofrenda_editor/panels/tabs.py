@@ -30,7 +30,7 @@ class SceneTabs(QStackedWidget):
     """The path of a scene that cannot be opened until its merge is resolved."""
     menu_wanted = Signal(QPoint)
     live_state = Signal(str, object)
-    """A title, and plain data for the Inspector to show in place of the selection; None gives that back."""
+    """A title, and a `LiveState` for the Inspector to show in place of the selection; None gives that back."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -150,7 +150,7 @@ class SceneTabs(QStackedWidget):
             note = ""
             if document.differs_from_disk:
                 icon = theme.severity_icon(False)
-                note = "\n" + tr("Its file is gone, or no longer says what you see.")
+                note = "\n" + tr("Its file has been changed or deleted on disk.")
             self.bar.setTabText(index, caption(scene_stem(document.path)) + (" (*)" if document.is_modified else ""))
             self.bar.setTabIcon(index, icon)
             self.bar.setTabToolTip(index, tooltip(document.path + note))

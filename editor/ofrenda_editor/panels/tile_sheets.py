@@ -128,7 +128,7 @@ class TileSheetView(QWidget):
         super().__init__()
         self.grid = grid
         self._holder = holder
-        self._stamping = stamp_source
+        self._stamp_source = stamp_source
         self._side = 32 if grid.shape[1] <= 10 else 24
         self._bands: dict[int, QPixmap] = {}
         self._first = QPoint()
@@ -167,7 +167,7 @@ class TileSheetView(QWidget):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             cell = self._cell(event.pos())
-            words = self._stamping.describe(int(self.grid[cell.y(), cell.x()]))
+            words = self._stamp_source.describe(int(self.grid[cell.y(), cell.x()]))
             QToolTip.showText(event.globalPos(), tooltip(words), self, self.cell_area(cell.x(), cell.y()))
             return True
         return super().event(event)
@@ -180,7 +180,7 @@ class TileSheetView(QWidget):
             for band in range(event.rect().top() // height, event.rect().bottom() // height + 1):
                 if band not in self._bands:
                     rows = self.grid[band * _BAND : (band + 1) * _BAND]
-                    self._bands[band] = to_qpixmap(self._stamping.picture(rows, round(self._side * ratio)))
+                    self._bands[band] = to_qpixmap(self._stamp_source.picture(rows, round(self._side * ratio)))
                     self._bands[band].setDevicePixelRatio(ratio)
                 painter.drawPixmap(0, band * height, self._bands[band])
             for area in self._marked():

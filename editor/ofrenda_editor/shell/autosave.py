@@ -49,7 +49,7 @@ class Autosave(QObject):
         if not self._has_warned:
             self._has_warned = True
             tell_error(
-                self._tabs, tr("Unsaved edits cannot be kept safe"), error, tr("Save often until this is mended.")
+                self._tabs, tr("Unsaved edits cannot be kept safe"), error, tr("Save often until this is fixed.")
             )
 
     def offer_recovery(self) -> None:

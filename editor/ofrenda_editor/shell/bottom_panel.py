@@ -68,8 +68,9 @@ class BottomPanel:
             dock.hide()
 
     def show_withheld(self) -> None:
-        for dock in self._withheld if self._shown() else ():
-            dock.show()
+        if self._shown():
+            for dock in self._withheld:
+                dock.show()
 
     def _shown(self) -> list[BottomDock]:
         """The one on top is first."""

@@ -97,8 +97,8 @@ class ExchangeCommands(QObject):
             for document in workspace.documents:
                 if document.path in draft.files:
                     document.save()  # so that undoing brings its edits back
-            for path in [path for path in draft.scenes if workspace.folder.exists(path)][:1]:
-                self._tabs.open_scene(path)  # Undo takes only the steps made since a tab came to the front
+            if existing := next(filter(workspace.folder.exists, draft.scenes), None):
+                self._tabs.open_scene(existing)  # Undo takes only the steps made since a tab came to the front
             workspace.edits.rewrite_all(draft.files | draft.records, tr("Import again"))
             return
         draft.commit(workspace.folder.root)

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QPoint, QUrl, Signal
 from PySide6.QtGui import QAction, QDesktopServices
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.game.archive import ARCHIVE_SUFFIX
@@ -25,7 +25,7 @@ from ofrenda_editor.shell.docking import DockManager
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import claim_keys, make_action, popup
 from ofrenda_editor.widgets.availability import Need, enable_if
-from ofrenda_editor.widgets.dialogs import ask, tell_error
+from ofrenda_editor.widgets.dialogs import ask, tell, tell_error
 from ofrenda_editor.widgets.form import FormDialog
 from ofrenda_editor.widgets.plain import label
 from ofrenda_editor.widgets.search_dialog import SearchDialog, SearchEntry
@@ -49,7 +49,7 @@ class FileCommands(QObject):
             "file.open": self.open,
             "file.make_main": self.main_scene_chosen.emit,
             **{name: partial(self._run_in_panel, panel, command) for panel, name, command in _panel_commands()},
-            "file.users": self._show_users,
+            "file.users": self._find_references,
             "file.rename": self._rename,
             "file.move": self._choose_folder,
             "file.duplicate": self._duplicate,
@@ -150,17 +150,11 @@ class FileCommands(QObject):
         paths = [path for path in self._workspace.paths() if path.lower().endswith(".toml")]
         self._choose_file(tr("Quick Open"), sorted(paths, key=lambda path: not path.lower().endswith(SCENE_SUFFIX)))
 
-    def _show_users(self, path: str) -> None:
+    def _find_references(self, path: str) -> None:
         if users := FileReferences(self._workspace.live).users(path):
             self._choose_file(tr("Files That Use {file}", file=path), users)
         else:
-            ask(
-                self._tabs,
-                tr("Find References"),
-                tr("No other file names {file}.", file=path),
-                [tr("OK")],
-                "information",
-            )
+            tell(self._tabs, tr("Find References"), tr("No other file refers to {file}.", file=path), "information")
 
     def _run_in_panel(self, panel: str, command: FileCommand, path: str) -> None:
         command.run(self._docks.panels[panel].bring_up(), self._workspace.folder.root / path)
@@ -169,7 +163,9 @@ class FileCommands(QObject):
         """`act` returns the path that it has made."""
         box = QLineEdit(name)
         box.selectAll()
-        rows = [(tr("Name"), box), *([("", label(hint, "muted"))] if hint else [])]
+        rows: list[tuple[str, QWidget]] = [(tr("Name"), box)]
+        if hint:
+            rows.append(("", label(hint, "muted")))
         FormDialog(self._tabs, title, rows, verb, lambda: self._tree.choose(act(box.text()))).open()
 
     def _parts(self, path: str) -> tuple[str, str, str]:
@@ -185,7 +181,7 @@ class FileCommands(QObject):
             self._workspace.edits.move({path: new}, tr("Rename"))
             return new
 
-        self._ask_name(tr("Rename"), name, tr("Rename"), rename, tr("Every file that names it is mended."))
+        self._ask_name(tr("Rename"), name, tr("Rename"), rename, tr("Every reference to it is updated."))
 
     def _choose_folder(self, path: str) -> None:
         chosen = self._tree.chosen
@@ -233,9 +229,11 @@ class FileCommands(QObject):
     def _delete(self, path: str) -> None:
         paths = _outermost(self._tree.chosen)
         users = FileReferences(self._workspace.live).users(*paths)
-        lines = [*paths[:10], *(["", tr("These files name it, and will miss it:"), *users[:10]] if users else [])]
+        lines = paths[:10]
+        if users:
+            lines += ["", tr("References to it will break in these files:"), *users[:10]]
         answers = [tr("Move to Trash"), tr("Cancel")]
-        if ask(self._tabs, tr("Move to the trash?"), "\n".join(lines), answers, default=bool(users)) == 0:
+        if ask(self._tabs, tr("Move to the trash?"), "\n".join(lines), answers, default=1 if users else 0) == 0:
             self._workspace.edits.trash(paths)
 
 

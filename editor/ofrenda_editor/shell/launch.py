@@ -14,12 +14,12 @@ from ofrenda_editor.shell.preferences import Preferences
 from ofrenda_editor.shell.window import MainWindow
 from ofrenda_editor.widgets.theme import apply_theme
 
-_TURN_SECONDS = 0.0003
+_SWITCH_INTERVAL_SECONDS = 0.0003
 """How long the window waits for Python's lock, which it takes anew many times in one repaint, while a thread works."""
 
 
 def tune_interpreter() -> None:
-    sys.setswitchinterval(_TURN_SECONDS)
+    sys.setswitchinterval(_SWITCH_INTERVAL_SECONDS)
     garbage_collector.collect_less_often()
 
 

@@ -49,9 +49,9 @@ class ManualPage(QTextBrowser):
         self.setMarkdown(text if name.endswith(".md") else f"```\n{text}\n```")
         self._style_tables()
         block = self.document().begin()
-        cursor = QTextCursor(self.document())
+        batch = QTextCursor(self.document())
         top = 0.0
-        cursor.beginEditBlock()
+        batch.beginEditBlock()
         headings = {}
         while block.isValid():
             style = block.blockFormat()
@@ -66,7 +66,7 @@ class ManualPage(QTextBrowser):
                 style.setBottomMargin(4 if block.textList() else 10)
             cursor.setBlockFormat(style)
             block = block.next()
-        cursor.endEditBlock()
+        batch.endEditBlock()
         if heading in headings:
             top = self.document().documentLayout().blockBoundingRect(headings[heading]).top()
             self.document().size()  # lays out the rest, so that there is room to scroll

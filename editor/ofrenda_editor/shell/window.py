@@ -35,7 +35,7 @@ from ofrenda_editor.viewport.page import ScenePage
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import BINDINGS, fill_menu, make_action
 from ofrenda_editor.widgets.availability import ExplainingMenu, refusal
-from ofrenda_editor.widgets.dialogs import ask
+from ofrenda_editor.widgets.dialogs import tell
 from ofrenda_editor.widgets.dragging import dropped_files
 from ofrenda_editor.widgets.plain import toolbar
 
@@ -207,7 +207,7 @@ class MainWindow(QMainWindow):
 
     def _choose_language(self, code: str) -> None:
         self._preferences.language = code
-        ask(self, tr("Language"), tr("The language changes when you next start Ofrenda."), [tr("OK")], "translate")
+        tell(self, tr("Language"), tr("The language changes when you next start Ofrenda."), "translate")
 
     def _show_title(self) -> None:
         page = self.tabs.page

@@ -39,9 +39,6 @@ class EdgeHandles(Tool):
             _centred(x, around.bottom(), length, thickness),
         ]
 
-    def handle(self, edge: int) -> QRectF:
-        return self.handles()[edge]
-
     def edge_at(self, point: QPointF) -> int | None:
         slack = _SLACK / self._zoom()
         near = _centred(point.x(), point.y(), 2 * slack, 2 * slack)

@@ -16,7 +16,7 @@ Cells = tuple[Grid, Grid]
 class Lattice:
     """The geometry of a level's cells.
 
-    Square cells. The shared tools know a level's shape only through this, so a subclass may lay it out otherwise.
+    Here they are squares. The shared tools know a level's shape only through this, so a subclass may use another.
     """
 
     extent: Cell

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtWidgets import QGraphicsScene
 
 from ofrenda.graphics.backend import new_image
 from ofrenda.graphics.canvas import Image
@@ -24,6 +25,11 @@ TAG_HEIGHT = 22
 _CAPTION_FONT_SIZE = 12
 _LARGEST_GHOST = 1024
 _CASING, _CASING_OPACITY = "#10131a", 0.8
+
+
+def screen_pixel(scene: QGraphicsScene) -> float:
+    """How much of `scene` one pixel of its view covers."""
+    return 1 / scene.views()[0].transform().m11()
 
 
 def screen_pen(color: str | QColor, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:

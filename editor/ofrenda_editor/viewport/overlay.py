@@ -9,7 +9,7 @@ from ofrenda_editor.viewport.level_editor import LevelEditor
 
 
 class LevelOverlay(ABC):
-    """Is drawn over one level at a time, except while that is being tried."""
+    """A drawing over one level at a time. It is hidden while that level is being tried."""
 
     def __init__(self) -> None:
         self._level_editor: LevelEditor | None = None

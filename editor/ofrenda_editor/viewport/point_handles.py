@@ -10,7 +10,7 @@ from ofrenda.platforms.qt.graphics import QtCanvas, from_qpoint
 from ofrenda.scene.polyline import Corner, Polyline
 from ofrenda_editor.document import edits
 from ofrenda_editor.viewport.level_editor import LevelEditor, is_hidden_or_locked
-from ofrenda_editor.viewport.marks import ABOVE, CaptionPainter, screen_pen
+from ofrenda_editor.viewport.marks import ABOVE, CaptionPainter, screen_pen, screen_pixel
 from ofrenda_editor.widgets import theme
 
 _RADIUS = 6  # pixels on screen
@@ -38,10 +38,6 @@ class PointHandles:
         node, *others = self._level_editor.document.selection
         return node if isinstance(node, Polyline) and not (others or is_hidden_or_locked(node)) else None
 
-    @property
-    def _pixel(self) -> float:
-        return 1 / self._level_editor.canvas.views()[0].transform().m11()
-
     def handles(self) -> list[PointHandle]:
         if not (node := self._node):
             return []
@@ -58,7 +54,7 @@ class PointHandles:
         return handles
 
     def _handle_at(self, point: QPointF) -> PointHandle | None:
-        reach = 1.6 * _RADIUS * self._pixel
+        reach = 1.6 * _RADIUS * screen_pixel(self._level_editor.canvas)
         return next((handle for handle in self.handles() if QLineF(handle.at, point).length() <= reach), None)
 
     def grab(self, point: QPointF) -> bool:
@@ -105,7 +101,7 @@ class PointHandles:
         if not (handles := self.handles()):
             return
         hovered = None if self._held or pointer is None else self._handle_at(pointer)
-        radius = _RADIUS * self._pixel
+        radius = _RADIUS * screen_pixel(self._level_editor.canvas)
         across, down = QPointF(radius * 0.5, 0), QPointF(0, radius * 0.5)
         for handle in reversed(handles):
             color = theme.TEXT if handle == hovered else theme.NODE if handle.inserts else theme.ACCENT

@@ -1,8 +1,8 @@
 """What the editors of boards and bubble fields share: a deal that can be rolled again, and Try mode."""
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QToolButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ofrenda.graphics.geometry import Rect
 from ofrenda.i18n import tr
@@ -13,6 +13,7 @@ from ofrenda_editor.document.document import Document
 from ofrenda_editor.viewport.items import PaintedItem
 from ofrenda_editor.viewport.level_editor import LevelEditor
 from ofrenda_editor.widgets.actions import make_action
+from ofrenda_editor.widgets.plain import labelled_button
 
 _MARGIN = 4
 """Effects and captions may reach this many cells beyond the level."""
@@ -40,10 +41,7 @@ class PuzzleEditor(LevelEditor):
         raise NotImplementedError
 
     def controls(self) -> list[QAction | QWidget]:
-        button = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        button.setDefaultAction(self._try)
-        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        return [make_action("level.roll", self, self._roll), button]
+        return [make_action("level.roll", self, self._roll), labelled_button(self._try)]
 
     def summary(self) -> str:
         return tr("Seed {seed}", seed=self.seed)

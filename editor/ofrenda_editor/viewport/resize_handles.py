@@ -8,7 +8,7 @@ from ofrenda.scene.node import Change, Placed, outermost
 from ofrenda.scene.properties import MAX_COORDINATE, Size
 from ofrenda_editor.document import edits
 from ofrenda_editor.viewport.level_editor import LevelEditor, is_hidden_or_locked
-from ofrenda_editor.viewport.marks import screen_pen
+from ofrenda_editor.viewport.marks import screen_pen, screen_pixel
 from ofrenda_editor.widgets import theme
 
 _SIDES = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
@@ -33,20 +33,16 @@ class ResizeHandles:
             return None
         return node
 
-    @property
-    def _pixel(self) -> float:
-        return 1 / self._level_editor.canvas.views()[0].transform().m11()
-
     def places(self) -> dict[tuple[int, int], QPointF]:
         if not (node := self._node):
             return {}
         area = self._level_editor.box_of(node)
-        out = _RADIUS * self._pixel
+        out = _RADIUS * screen_pixel(self._level_editor.canvas)
         across, down = area.width() / 2 + out, area.height() / 2 + out
         return {(x, y): area.center() + QPointF(x * across, y * down) for x, y in _SIDES}
 
     def _side_at(self, point: QPointF) -> tuple[int, int] | None:
-        reach = 1.8 * _RADIUS * self._pixel
+        reach = 1.8 * _RADIUS * screen_pixel(self._level_editor.canvas)
         return next((side for side, at in self.places().items() if (at - point).manhattanLength() <= reach), None)
 
     def grab(self, point: QPointF) -> bool:
@@ -91,7 +87,7 @@ class ResizeHandles:
     def paint(self, painter: QPainter, pointer: QPointF | None) -> None:
         if places := self.places():
             hovered = self._side or (pointer and self._side_at(pointer))
-            radius = _RADIUS * self._pixel
+            radius = _RADIUS * screen_pixel(self._level_editor.canvas)
             painter.setPen(screen_pen(theme.WINDOW, 1.5))
             for side, at in places.items():
                 painter.setBrush(QColor(theme.TEXT if side == hovered else theme.ACCENT))

@@ -213,7 +213,8 @@ class Viewport(CameraView):
         if (cells := self.selected_cells) is not None:
             self._attempt(partial(cells.nudge, across, down))
             return
-        self._nudge_gesture = self._nudge_gesture if event.isAutoRepeat() else object()
+        if not event.isAutoRepeat():
+            self._nudge_gesture = object()
         step = 1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else step_of(self.level_editor)
         move(self.level_editor, selected_nodes(self.level_editor), across * step, down * step, self._nudge_gesture)
 
@@ -227,7 +228,9 @@ class Viewport(CameraView):
         return bool(tool and button and (event.isAutoRepeat() or tool.button(button, down)))
 
     def _point_at(self, point: QPointF | None) -> None:
-        self.pointer, self._last_pointer = point, self._last_pointer if point is None else point
+        self.pointer = point
+        if point is not None:
+            self._last_pointer = point
         changes = self.changes.words_at(point) if self.changes and point is not None else ""
         self.pointed.emit("   ".join(filter(None, (self.level_editor.hover(point), changes))))
         self.viewport().update()

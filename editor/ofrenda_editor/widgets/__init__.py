@@ -1,1 +1,1 @@
-"""The theme, the commands’ names and keys, and small widgets that the rest share."""
+"""The theme, the commands’ actions, and small widgets that the rest share."""

@@ -51,8 +51,8 @@ def may_drop_comments(parent: QWidget, path: str, data: bytes | None) -> bool:
     return ask(parent, tr("Save without the comments?"), text, [tr("Save"), tr("Cancel")]) == 0
 
 
-def tell(parent: QWidget, heading: str, text: str) -> None:
-    ask(parent, heading, text, [tr("OK")], "alert-circle")
+def tell(parent: QWidget, heading: str, text: str, icon: str = "alert-circle") -> None:
+    ask(parent, heading, text, [tr("OK")], icon)
 
 
 def tell_error(parent: QWidget, heading: str, error: OfrendaError, advice: str = "") -> None:

@@ -153,7 +153,6 @@ QProgressBar::chunk {{ background: {ACCENT}; border-radius: 3px; }}
 #canvas, #canvas > QWidget {{ background: {CANVAS}; }}
 #qt_msgbox_informativelabel {{ min-width: 400px; }}
 #type, #qt_msgbox_label {{ font-size: 15px; font-weight: bold; }}
-#heading {{ font-size: 26px; font-weight: bold; color: {ACCENT}; }}
 #notice {{ background: {WARNING}; color: {WINDOW}; padding: 5px 12px; border-radius: 5px; font-weight: bold; }}
 """
 

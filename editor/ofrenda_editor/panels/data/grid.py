@@ -102,7 +102,8 @@ class RowGrid(QTreeWidget):
                 self.items_by_id[id].setText(column, printable(excerpt(words, 28)))
                 if row.builtin is not None and not values_equal(getattr(row, key), row.fallback(key)):
                     self.items_by_id[id].setForeground(column, QColor(theme.ACCENT))
-        for column, key in enumerate(next(iter(rows.values())).properties if rows else (), 1):
-            self.setColumnHidden(column, not any(row.properties[key].applies_to(row) for row in rows.values()))
+        if rows:
+            for column, declared in enumerate(next(iter(rows.values())).properties.values(), 1):
+                self.setColumnHidden(column, not any(map(declared.applies_to, rows.values())))
         for column in range(self.columnCount()):
             self.resizeColumnToContents(column)

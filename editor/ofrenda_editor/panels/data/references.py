@@ -13,7 +13,7 @@ from ofrenda.scene.toml_writer import to_toml
 from ofrenda_editor.document.row_references import RowReferences, RowUse
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets import theme
-from ofrenda_editor.widgets.dialogs import ask, tell_error
+from ofrenda_editor.widgets.dialogs import tell, tell_error
 from ofrenda_editor.widgets.search_dialog import SearchDialog, SearchEntry
 
 
@@ -36,7 +36,7 @@ def show_references(tabs: SceneTabs, table: Table[Any], id: str, show_row: Calla
     if uses:
         SearchDialog(tabs, title, [_entry(use, tabs.workspace.project) for use in uses], tr("Open"), go_to).open()
     else:
-        ask(tabs, title, tr("No scene or table names `{id}`.", id=excerpt(id)), [tr("OK")], "information")
+        tell(tabs, title, tr("No scene or table names `{id}`.", id=excerpt(id)), "information")
 
 
 def _holder(use: RowUse) -> str:

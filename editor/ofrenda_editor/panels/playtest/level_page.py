@@ -152,11 +152,11 @@ class LevelPage(QStackedWidget):
             self._restart_timer.start()
             return
         job = front_job(self._tabs, self._service)
-        self.setCurrentIndex(isinstance(job, str))
         if isinstance(job, str):
-            self.hint.setText(job)
+            self._show_hint(job)
             self._stop()
             return
+        self.setCurrentIndex(0)
         old = self.test
         if old and old.job == job and not self._is_stale:
             return
@@ -198,8 +198,7 @@ class LevelPage(QStackedWidget):
         if not test or not page or not (simulator := simulator_for(type(page.document.root))):
             return
         if test.failure:
-            self.hint.setText(test.failure)
-            self.setCurrentIndex(1)
+            self._show_hint(test.failure)
             return
         results, limit, horizon = test.results, simulator.move_limits(page.document.root)[0], test.job.options.horizon
         reused = self._curve_from if self._curve_from and self._curve_from.runs >= results.runs else None
@@ -216,6 +215,11 @@ class LevelPage(QStackedWidget):
             self._show_heat(page, results)
             self.estimated.emit(percent(estimate.rate))
         self._show_note()
+
+    def _show_hint(self, text: str) -> None:
+        """In place of the figures."""
+        self.hint.setText(text)
+        self.setCurrentWidget(self.hint)
 
     def _show_heat(self, page: ScenePage, results: Results) -> None:
         losses = results.runs - results.estimate.wins

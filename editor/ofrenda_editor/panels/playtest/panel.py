@@ -1,4 +1,4 @@
-"""The panel as the window knows it."""
+"""The Playtest panel."""
 
 from PySide6.QtWidgets import QVBoxLayout
 

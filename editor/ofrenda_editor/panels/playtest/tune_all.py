@@ -164,7 +164,8 @@ class TuneAllPage(QWidget):
     def _progressed(self, path: str, run: StudyRun[TuningResult]) -> None:
         row = self._rows[path]
         row.is_done, row.tuned = run.is_done, run.answer
-        self._done += run.is_done
+        if run.is_done:
+            self._done += 1
         if run.failure:
             row.show_problem(run.failure)
         elif run.answer:

@@ -22,7 +22,7 @@ _ROW_GAP = 8
 
 
 class _WrappingDelegate(QStyledItemDelegate):
-    """Qt measures a wrapped row without the style sheet's padding, and so may clip its last line."""
+    """Measures wrapped rows. Qt leaves out the style sheet's padding, and so may clip the last line."""
 
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
         view = self.parent()

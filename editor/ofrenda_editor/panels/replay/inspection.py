@@ -12,7 +12,7 @@ from ofrenda_editor.widgets.state_tree import LiveState, StateTree
 
 
 class Inspection(QObject):
-    """The Inspector shows the state at the tick on screen while the designer works in `page`, or reads it there."""
+    """Shows a replay's current state in the Inspector, while the focus is in `page` or in that state's tree."""
 
     def __init__(self, tabs: SceneTabs, playback_view: PlaybackView, page: QWidget) -> None:
         super().__init__(page)

@@ -21,7 +21,10 @@ _TICKS_PER_GROWTH = 30 * TICKS_PER_SECOND
 
 
 class ReplayLoader(QObject):
-    """Holds the session on show. It is shown at once, unless it is played again: a complete one stays meanwhile."""
+    """Opens replays, plays them through in the background, and holds the session on show.
+
+    A new session is shown at once. During a reload, the old one stays until the new one is complete.
+    """
 
     started = Signal()
     """The files are about to be read afresh."""

@@ -69,10 +69,10 @@ class ReplayPanel(Panel):
 
     @property
     def takeover(self) -> Takeover | None:
-        return self._modes.takeover
+        return self._takeovers.takeover
 
     def open_file(self, file: Path, ticks: int = 0) -> None:
-        if self._modes.may_end():
+        if self._takeovers.may_end():
             self._opening_ticks = ticks
             self.loader.open_file(file)
 
@@ -80,7 +80,7 @@ class ReplayPanel(Panel):
         self, project: Project, scene: str, seed: int, inputs: Iterable[tuple[int, Action]], title: str
     ) -> None:
         """A run that is in no file, such as a bot's."""
-        if self._modes.may_end():
+        if self._takeovers.may_end():
             self._opening_ticks = 0
             self.loader.open_run(project, ReplayData(scene, seed, InputLog.of(inputs)), title)
 
@@ -89,7 +89,7 @@ class ReplayPanel(Panel):
         self.suite.stop()
         self.reports.forget()
         self.explore.forget()
-        self._modes.end()
+        self._takeovers.end()
         self.playback_view.load(None)
 
     # Parts
@@ -154,17 +154,17 @@ class ReplayPanel(Panel):
 
     def _lay_out(self) -> None:
         page = panel(self.controls, self.reports)
-        self._edits = EditWatcher(self.tabs, page)
+        self._edit_watcher = EditWatcher(self.tabs, page)
         self._inspection = Inspection(self.tabs, self.playback_view, page)
-        self._modes = TakeoverStack(self.tabs, page)
+        self._takeovers = TakeoverStack(self.tabs, page)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self._modes)
+        column.addWidget(self._takeovers)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setFocusProxy(self.timeline)
 
     def _connect(self) -> None:
-        self.loader.started.connect(self._edits.forget)
+        self.loader.started.connect(self._edit_watcher.forget)
         self.loader.replaced.connect(self._show_session)
         self.loader.grew.connect(self._show_growth)
         self.loader.completed.connect(self._show_verdict)
@@ -181,9 +181,9 @@ class ReplayPanel(Panel):
         self.curves.seek_requested.connect(self.playback_view.seek)
         self.events.chosen.connect(self._jump)
         self.assertions.offers.triggered.connect(lambda: self.side.setCurrentWidget(self.assertions))
-        self._modes.saved.connect(self.open_file)
-        self._modes.ended.connect(self.loader.resume)
-        self._edits.reload_due.connect(self._reload)
+        self._takeovers.saved.connect(self.open_file)
+        self._takeovers.ended.connect(self.loader.resume)
+        self._edit_watcher.reload_due.connect(self._reload)
         self.tabs.workspace_changed.connect(self._workspace_changed)
 
     # Following the loader
@@ -291,4 +291,4 @@ class ReplayPanel(Panel):
     def _take_over(self) -> None:
         assert self.session
         self.loader.pause()
-        self._modes.begin(self.session.now.branch_at(self.playback_view.ticks))
+        self._takeovers.begin(self.session.now.branch_at(self.playback_view.ticks))

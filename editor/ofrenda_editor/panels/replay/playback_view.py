@@ -151,9 +151,10 @@ class PlaybackView(QWidget):
 
     def advance(self, seconds: float) -> None:
         seconds *= self.speed
-        for _ in range(self._clock.ticks_in(seconds) if self.is_playing else 0):
-            for screen in self.screens:
-                screen.step()
+        if self.is_playing:
+            for _ in range(self._clock.ticks_in(seconds)):
+                for screen in self.screens:
+                    screen.step()
         for screen in self.screens:
             screen.animate(seconds)
         if self.is_playing:

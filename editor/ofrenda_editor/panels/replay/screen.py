@@ -89,9 +89,8 @@ class PlaybackScreen(CanvasWidget):
         scene, to_screen = self.run.scene, painter.worldTransform()
         walk = self.trail.paths.get(scene)
         if walk and (steps := walk.steps[: bisect_right(walk.ticks, self.ticks)]):
-            painter.setPen(
-                QPen(QColor(_PATH_COLOR), 0)
-            )  # a wider pen takes many times as long over half an hour's walk
+            # A wider pen takes many times as long over half an hour's walk.
+            painter.setPen(QPen(QColor(_PATH_COLOR), 0))
             for dx, dy in ((0, 0), (1, 0), (0, 1)):
                 painter.setWorldTransform(to_screen * QTransform.fromTranslate(dx, dy))
                 painter.drawLines(steps)

@@ -21,7 +21,7 @@ _RULER_SECONDS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600)
 
 
 class SeekBar(QAbstractSlider):
-    """Its value is the number of ticks played."""
+    """The slider that scrubs a replay. Its value is the number of ticks played."""
 
     def __init__(self) -> None:
         super().__init__(orientation=Qt.Orientation.Horizontal, pageStep=TICKS_PER_SECOND, maximum=0)

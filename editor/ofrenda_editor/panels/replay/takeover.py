@@ -41,8 +41,9 @@ class Takeover(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         self._status.setMargin(4)
-        for widget in (bar, self.widget, self._status):
-            column.addWidget(widget, widget is self.widget)
+        column.addWidget(bar)
+        column.addWidget(self.widget, stretch=1)
+        column.addWidget(self._status)
         game.on_level_changed = self._enable
         game.on_failed = self._stop
         game.release_recorded_buttons()

@@ -210,7 +210,7 @@ class ExportDialog(QDialog):
         else:
             self.report.show_files({})
             self.report.show_problems(outcome.problems if isinstance(outcome, OfrendaError) else ())
-            self._show_status(tr("The game cannot be exported until this is mended."), theme.ERROR)
+            self._show_status(tr("The game cannot be exported until this is fixed."), theme.ERROR)
         self._update_buttons()
         if should_export and self._checked:
             self._export()

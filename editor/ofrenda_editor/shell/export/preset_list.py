@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 from ofrenda.diagnostics import OfrendaError
 from ofrenda.i18n import N_, tr
 from ofrenda.scene.project import Project
+from ofrenda_editor.document.edits import text_for_setting
 from ofrenda_editor.document.workspace import Workspace
 from ofrenda_editor.presets import PRESETS_FILE, Preset, read_presets, with_presets
 from ofrenda_editor.widgets import theme
@@ -69,7 +70,7 @@ class PresetList(QWidget):
     def set(self, key: str, value: Any) -> None:
         edited = self._copy()
         edited.put(key, value)
-        text = tr("Set {property}", property=tr(Preset.properties[key].label))
+        text = text_for_setting(Preset.properties[key])
         self._save(self._presets | {self.name: edited}, text, self.list.currentRow())
 
     def _action(self, icon: str, text: str, run: Callable[[], None]) -> QAction:

@@ -48,7 +48,9 @@ class ExportPreview(QTabWidget):
     def show_problems(self, problems: Sequence[Diagnostic]) -> None:
         self.problems.clear()
         for problem in sorted(problems, key=lambda problem: not problem.is_error)[:_MAX_ROWS]:
-            where = problem.place.removeprefix(self._root).lstrip("/\\") if self._is_ours(problem) else problem.place
+            where = (
+                problem.place.removeprefix(self._root).lstrip("/\\") if self._is_in_project(problem) else problem.place
+            )
             text = f"{printable(where)}\n{printable(problem.message)}"
             QListWidgetItem(theme.severity_icon(problem.is_error), text, self.problems)
         if not problems:
@@ -57,5 +59,8 @@ class ExportPreview(QTabWidget):
         if any(problem.is_error for problem in problems):
             self.setCurrentWidget(self.problems)
 
-    def _is_ours(self, problem: Diagnostic) -> bool:
-        return problem.file.startswith((f"{self._root}/", f"{self._root}\\"))
+    def _short_place(self, problem: Diagnostic) -> str:
+        """Relative to the project, if it lies there."""
+        if problem.file.startswith((f"{self._root}/", f"{self._root}\\")):
+            return problem.place.removeprefix(self._root).lstrip("/\\")
+        return problem.place

@@ -18,7 +18,7 @@ from ofrenda_editor.versions.git import Repository
 from ofrenda_editor.widgets import theme
 from ofrenda_editor.widgets.actions import make_action
 from ofrenda_editor.widgets.availability import enable_if
-from ofrenda_editor.widgets.dialogs import ask, tell_error
+from ofrenda_editor.widgets.dialogs import tell, tell_error
 from ofrenda_editor.widgets.plain import ElidedLabel, icon_button
 
 if TYPE_CHECKING:
@@ -29,7 +29,10 @@ _SETTLE_MS = 400
 
 
 class GitCommands(QObject):
-    """What they need is imported when it is first used: most starts of the editor need none of it."""
+    """The commands that set git up, resolve conflicts and show changes.
+
+    What they need is imported when it is first used: most starts of the editor need none of it.
+    """
 
     def __init__(self, window: QMainWindow, tabs: SceneTabs) -> None:
         super().__init__(window)
@@ -103,7 +106,7 @@ class GitCommands(QObject):
         paths = [*unmerged_paths(workspace.folder), *marked_paths(workspace.folder, [first, *workspace.paths()])]
         if not paths:
             text = tr("No scene, table or tileset of this project has a conflict.")
-            ask(self._tabs, tr("Nothing to resolve"), text, [tr("OK")], "check-circle")
+            tell(self._tabs, tr("Nothing to resolve"), text, "check-circle")
             return
         dialog = ConflictDialog(self._tabs, workspace, list(dict.fromkeys(filter(None, [first, *paths]))))
         dialog.finished.connect(self.look)
@@ -121,7 +124,7 @@ class GitCommands(QObject):
             tell_error(self._tabs, tr("Git was not set up"), error)
             return
         self.look()
-        ask(self._tabs, tr("Git is set up"), report, [tr("OK")], "check-circle")
+        tell(self._tabs, tr("Git is set up"), report, "check-circle")
 
     def _update_scenes(self) -> None:
         """They are found again, since one may have been saved after the last look."""

@@ -16,7 +16,10 @@ _SIZE = QSize(1500, 860)
 
 
 class ConflictDialog(QDialog):
-    """Nothing is written until a file is saved. It is accepted once the last one has been."""
+    """The dialog that resolves conflicts, with a page for each file.
+
+    Nothing is written until a file is saved. It is accepted once the last one has been.
+    """
 
     def __init__(self, parent: QWidget, workspace: Workspace, paths: list[str]) -> None:
         super().__init__(parent)
@@ -37,8 +40,10 @@ class ConflictDialog(QDialog):
         close = QPushButton(tr("Close"), autoDefault=False)
         close.clicked.connect(self.reject)
         top, bottom, column = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
-        for widget in (label(tr("File")), self.files, labelled_button(self.undo), labelled_button(self.redo)):
-            top.addWidget(widget, stretch=widget is self.files)
+        top.addWidget(label(tr("File")))
+        top.addWidget(self.files, stretch=1)
+        top.addWidget(labelled_button(self.undo))
+        top.addWidget(labelled_button(self.redo))
         bottom.addWidget(self._progress, stretch=1)
         bottom.addWidget(close)
         bottom.addWidget(self.save)

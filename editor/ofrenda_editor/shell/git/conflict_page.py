@@ -31,7 +31,10 @@ _SETTLE_MS = 60
 
 
 class ConflictPage(QWidget):
-    """A scene is drawn, with the values of the chosen conflict below. Any other file has only the values."""
+    """The page on which one file's conflicts are resolved.
+
+    A scene is drawn, with the values of the chosen conflict below. Any other file has only the values.
+    """
 
     changed = Signal()
 

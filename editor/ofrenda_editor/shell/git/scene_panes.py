@@ -71,7 +71,7 @@ class Pane(PanZoomView):
 
 
 class ScenePanes(QWidget):
-    """The three views pan and zoom as one."""
+    """The views of ours, the result and theirs, which pan and zoom as one."""
 
     conflict_touched = Signal(object)
 

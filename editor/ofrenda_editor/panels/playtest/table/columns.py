@@ -162,14 +162,15 @@ class NumberColumn(Column):
             return declared.default
         if not (found := _NUMBER.fullmatch(typed.strip())):
             raise BadValue(self.hint)
-        sign, digits, is_share = found.groups()
+        sign, digits, is_percentage = found.groups()
         if not sign:
             return declared.read(int(digits))
         if declared.lowest and now == declared.low:
             return now
         change = int(sign + digits)
-        changed = now + (round(now * change / 100) if is_share and declared.unit != "%" else change)
-        return min(max(changed, declared.low + bool(declared.lowest)), declared.high)
+        changed = now + (round(now * change / 100) if is_percentage and declared.unit != "%" else change)
+        least = declared.low + 1 if declared.lowest else declared.low
+        return min(max(changed, least), declared.high)
 
 
 def _declared(place: Place) -> Integer:
@@ -178,7 +179,7 @@ def _declared(place: Place) -> Integer:
     return declared
 
 
-class Wanted(NumberColumn):
+class Target(NumberColumn):
     """The level's own target, or else the curve's."""
 
     def tunable(self, entry: LevelEntry) -> Tunable | None:
@@ -277,7 +278,7 @@ def columns_for(entries: Sequence[LevelEntry]) -> list[Column]:
         NumberInOrder("#", 3),
         Title(tr("Level"), 20),
         WinRate(tr("Win rate"), 14),
-        Wanted(tr("Wanted"), 12),
+        Target(tr("Target"), 12),
         TunableColumn(tr("Moves"), 6, "moves"),
         Status(tr("Status"), 9),
         Tags(tr("Tags"), 10),

@@ -32,7 +32,7 @@ _SORT_MARK = 22
 
 
 class _CellDelegate(QStyledItemDelegate):
-    """An editor that is left as it was opened changes nothing, or it would fill the selection with its value."""
+    """Makes the editors of cells. One that is closed unchanged does not fill the selection with its value."""
 
     def __init__(self, table: "LevelTable") -> None:
         super().__init__(table)

@@ -12,7 +12,7 @@ _BRACKET = 6
 
 
 class StretchMarker(QWidget):
-    """Lies over a seek bar. A drag with Shift marks a stretch, and a click with Shift clears it."""
+    """The brackets over a seek bar. A drag with Shift marks a stretch, and a click with Shift clears it."""
 
     def __init__(self, bar: SeekBar) -> None:
         super().__init__()

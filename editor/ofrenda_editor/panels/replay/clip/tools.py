@@ -11,7 +11,10 @@ from ofrenda_editor.widgets.actions import claim_keys, make_action
 
 
 class ClipTools(QObject):
-    """Its `actions` go on the panel's bar, and their keys work while the panel has the focus."""
+    """The commands that mark a stretch of a replay and cut it out.
+
+    Its `actions` go on the panel's bar, and their keys work while the panel has the focus.
+    """
 
     open_wanted = Signal(object)
     """The path of a replay that has been cut out."""
