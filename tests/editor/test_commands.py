@@ -11,6 +11,7 @@ from ofrenda.kinds.world.nodes.objects import Chest
 from ofrenda_editor.commands import COMMANDS
 from ofrenda_editor.document import edits
 from ofrenda_editor.fields.form import RecordForm
+from ofrenda_editor.widgets import theme
 from tests.editor.support import answer
 
 
@@ -45,6 +46,16 @@ def test_a_key_is_taken_from_another_command_and_remembered(board, start_editor,
     board.window.close()
     (again := start_editor()).window.projects.open(folder)
     assert (again.action("tool.fill").toolTip(), again.action("tool.rectangle").shortcuts()) == ("Fill (R)", [])
+
+
+def test_a_changed_key_is_shown_in_the_accent_colour(board):
+    board.keys("Shift+F1")
+    dialog = board.dialog
+    board.click_item(dialog.table, row := dialog.rows["tool.fill"])
+    QTest.keyClick(dialog.keys, Qt.Key.Key_F9)
+    assert (row.text(1), row.foreground(1).color().name()) == ("F9", theme.ACCENT)
+    dialog.reset.click()
+    assert (row.text(1), row.data(1, Qt.ItemDataRole.ForegroundRole)) == ("B", None)
 
 
 def test_no_key_needs_altgr_on_a_spanish_keyboard():

@@ -48,6 +48,16 @@ def test_a_new_project_begins_as_the_template_that_is_chosen(editor):
     assert (editor.window.tabs.workspace.project.name, editor.document.path) == ("Mi juego", "worlds/pueblo.scene.toml")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows makes up a home for any name")
+def test_a_new_project_is_refused_in_the_home_of_a_user_who_does_not_exist(editor):
+    editor.window.projects.welcome()
+    QTest.mouseClick(editor.dialog.templates["blank"], LEFT)
+    dialog = editor.dialog
+    dialog.place.setText("~Documents/games")
+    dialog.accept_button.click()
+    assert (dialog.isVisible(), dialog.error.text()) == (True, "Create it in: Give the full path of a folder.")
+
+
 def test_a_new_project_gets_scenes_and_the_first_is_its_main_scene(editor, home):
     editor.window.projects.welcome()
     QTest.mouseClick(editor.dialog.templates["blank"], LEFT)

@@ -157,6 +157,15 @@ def test_cells_are_copied_pasted_and_reset_as_in_a_spreadsheet(page, editor):
     assert b"tags" not in files(page)["level 1.scene.toml"]
 
 
+def test_pasting_a_text_too_long_for_any_cell_is_refused(page, editor):
+    before, editor.answers = files(page), ["OK"]
+    QApplication.clipboard().setText("x" * 200_000)
+    click_cells(page.view, "Moves", [0])
+    editor.keys("Ctrl+V")
+    assert "The copied cells cannot be read." in editor.asked[-1]
+    assert files(page) == before
+
+
 def test_a_campaign_is_ordered_along_the_curve_in_one_step_and_its_world_and_lessons_stay(page, editor, qtbot):
     names = ["level 10", "lesson", "level 1", "world", "level 2"]
     (page.game / "lesson.scene.toml").write_text(LEVELS["level 1"])

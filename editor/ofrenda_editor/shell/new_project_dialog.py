@@ -57,6 +57,10 @@ class NewProjectDialog(FormDialog):
         name = self.name.text().strip()
         if not any(character.isalnum() for character in name):
             raise OfrendaError.at(tr("Name"), tr("Give the project a name with a letter or a digit in it."))
-        folder = Path(self.place.text().strip()).expanduser() / safe_stem(name, "Game", separator=" ")
+        try:
+            location = Path(self.place.text().strip()).expanduser()
+        except RuntimeError:  # `~name`, where no user has that name
+            raise OfrendaError.at(tr("Create it in"), tr("Give the full path of a folder.")) from None
+        folder = location / safe_stem(name, "Game", separator=" ")
         create_project(folder, name, self.templates.value)
         return folder

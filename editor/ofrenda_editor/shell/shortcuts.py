@@ -1,7 +1,7 @@
 """The list of commands, in which their keys are changed; and the palette that runs one by name."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QColor, QKeySequence
 from PySide6.QtWidgets import (
     QDialog,
     QHBoxLayout,
@@ -93,7 +93,7 @@ class ShortcutDialog(QDialog):
     def _show(self) -> None:
         for name, row in self.rows.items():
             row.setText(1, keys_in_words(name))
-            row.setData(1, Qt.ItemDataRole.ForegroundRole, theme.ACCENT if name in BINDINGS else None)
+            row.setData(1, Qt.ItemDataRole.ForegroundRole, QColor(theme.ACCENT) if name in BINDINGS else None)
         for widget in (self.keys, self.clear, self.reset):
             enable_if(widget, Need(self._chosen, N_("Select a command first.")))
         self.keys.setKeySequence(next(iter(keys_of(self._chosen) if self._chosen else []), QKeySequence()))

@@ -25,7 +25,7 @@ from ofrenda_editor.panels.playtest.table.columns import Status
 from ofrenda_editor.panels.playtest.table.model import Cell, Index, LevelModel
 from ofrenda_editor.panels.tabs import SceneTabs
 from ofrenda_editor.widgets.actions import claim_keys, make_action, popup
-from ofrenda_editor.widgets.dialogs import tell_error
+from ofrenda_editor.widgets.dialogs import tell, tell_error
 
 _PADDING = 16
 _SORT_MARK = 22
@@ -184,7 +184,11 @@ class LevelTable(QTableView):
 
     def _paste(self) -> None:
         """One value goes into every selected cell, and a block of them begins at the first."""
-        block = list(csv.reader(io.StringIO(QApplication.clipboard().text(), newline=""), "excel-tab"))
+        try:
+            block = list(csv.reader(io.StringIO(QApplication.clipboard().text(), newline=""), "excel-tab"))
+        except csv.Error:
+            tell(self, tr("That cannot be done"), tr("The copied cells cannot be read. Copy them again."))
+            return
         rows, columns = self._selected_rows_and_columns()
         if not (rows and any(block)):
             return
