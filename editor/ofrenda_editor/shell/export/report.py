@@ -48,10 +48,7 @@ class ExportPreview(QTabWidget):
     def show_problems(self, problems: Sequence[Diagnostic]) -> None:
         self.problems.clear()
         for problem in sorted(problems, key=lambda problem: not problem.is_error)[:_MAX_ROWS]:
-            where = (
-                problem.place.removeprefix(self._root).lstrip("/\\") if self._is_in_project(problem) else problem.place
-            )
-            text = f"{printable(where)}\n{printable(problem.message)}"
+            text = f"{printable(self._short_place(problem))}\n{printable(problem.message)}"
             QListWidgetItem(theme.severity_icon(problem.is_error), text, self.problems)
         if not problems:
             QListWidgetItem(theme.icon("check-circle", theme.GOOD), tr("No problems."), self.problems)
