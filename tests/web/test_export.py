@@ -4,6 +4,8 @@ import hashlib
 import re
 import sys
 from contextlib import closing
+from importlib.metadata import distribution
+from types import SimpleNamespace
 
 import pytest
 from PIL import Image
@@ -97,6 +99,17 @@ def use_npm(monkeypatch, script):
     prelude = "import sys, pathlib; folder = pathlib.Path(sys.argv[3].partition('=')[2]); "
     npm = downloads.NodeCommands([], [sys.executable, "-S", "-c", prelude + script])
     monkeypatch.setattr(downloads, "find_node", lambda progress: npm)
+
+
+def test_libraries_are_bundled_whichever_module_finds_their_metadata(monkeypatch):
+    def from_a_backport(name):
+        found = distribution(name)
+        return SimpleNamespace(**{key: getattr(found, key) for key in dir(found) if not key.startswith("_")})
+
+    monkeypatch.setattr("ofrenda_editor.exchange.standalone.packages.distribution", from_a_backport)
+    monkeypatch.setattr(packages, "packages_distributions", lambda: {"fontpkg_fredoka": ["fontpkg-fredoka"]})
+    monkeypatch.setattr(packages, "imports_of", lambda source: ["fontpkg_fredoka"])
+    assert any(path.endswith(".ttf") for component in web_components([]) for path in component.files)
 
 
 def test_a_download_is_checked_and_kept_and_a_missing_network_is_named(monkeypatch):

@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Iterable
-from importlib.metadata import Distribution, packages_distributions
+from importlib.metadata import packages_distributions
 
 from ofrenda import __version__
 from ofrenda.diagnostics import OfrendaError
@@ -47,7 +47,8 @@ def web_components(plugins: Iterable[str]) -> list[Component]:
 def _libraries(names: list[str], needed_by: str) -> dict[str, Component]:
     components = {}
     for name, package in with_requirements(names, _MARKERS).items():
-        if isinstance(package, Distribution) and name not in _NOT_FROM_HERE:
+        # Once Dask has imported `importlib_metadata`, a package is no instance of the standard `Distribution`.
+        if not isinstance(package, str) and name not in _NOT_FROM_HERE:
             files = plugin_files(package) if name in installed_plugins() else package_files(package)
             components[name] = wheel_component(package, _pure(files, name, needed_by) | metadata_files(package))
     return components
