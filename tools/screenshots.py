@@ -14,6 +14,7 @@ from ofrenda.platforms.qt.render import svg_to_png
 from ofrenda.theme.library import builtin_svg
 from ofrenda_editor.exchange.new_project import create_project
 from ofrenda_editor.exchange.scene_formats import export_scene
+from ofrenda_editor.exchange.templates import SAMPLE
 from ofrenda_editor.extensions import load_editor_plugins
 from ofrenda_editor.kinds.board.brushes import mark_value
 from ofrenda_editor.widgets.theme import apply_theme
@@ -182,7 +183,7 @@ def autotiling():
 
 
 def sample():
-    editor, folder = start("sample", sample=True)
+    editor, folder = start("sample", template=SAMPLE, renames=False)
     project, world = open_path(folder).project, editor.document.path
     editor.keys("S")
     editor.document.select([next(node for node in editor.root.walk() if node.links)])
@@ -215,7 +216,7 @@ def sample():
 
 
 def world_map():
-    editor, _ = start("map", sample=True)
+    editor, _ = start("map", template=SAMPLE, renames=False)
     panel = editor.window.docks.panels["atlas"].bring_up()
     QTest.qWait(100)
     panel.enlarge()
@@ -245,7 +246,7 @@ def proof():
     save(editor.window, "soft-lock")
     editor.finish()
 
-    editor, _ = start("progression", sample=True)
+    editor, _ = start("progression", template=SAMPLE, renames=False)
     panel = editor.window.docks.panels["progression"].bring_up()
     while not panel.view.areas:
         QTest.qWait(200)
@@ -255,7 +256,7 @@ def proof():
 
 def conflict():
     path, folder = "worlds/pueblo.scene.toml", Path.home() / "Shared"
-    create_project(folder, sample=True)
+    create_project(folder, template=SAMPLE, renames=False)
     clone = Clone(folder)
     base = clone.read(path)
     paving = next(node.id for node in load(base).root.children if node.name == "Paving")
