@@ -12,7 +12,7 @@ from tests.board.support import layer
 from tests.campaign import support as campaign
 from tests.player.hands import DESKTOP, SIDEWAYS, UPRIGHT, Hands
 from tests.player.tour import BOOSTERS, NINE_BY_NINE
-from tests.support import ONE_SWAP, SCENE, board_text, field_text, full_rows, node_text, project_of
+from tests.support import ONE_SWAP, SCENE, board_text, field_text, full_rows, node_text, project_of, world_text
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -76,6 +76,17 @@ def test_a_stop_has_a_card_from_its_first_tick_and_a_way_back_to_the_map(tmp_pat
     assert (choices(hands), hands.game.run.frames[-1].ticks) == (["Start playing", "Back to the map"], 0)
     hands.key("Esc")
     assert (hands.player.menu, hands.game.run.scene) == (None, campaign.MAP)
+
+
+def test_a_map_that_an_altar_opened_is_not_called_a_level(tmp_path):
+    folder = campaign.write_game(tmp_path / "pack", ("one", {}))
+    start = node_text("start", "PlayerStart", position=[16, 16])
+    altar = node_text("altar", "Altar", position=[16, 48], to=campaign.MAP)
+    (folder / SCENE).write_text(world_text("... ...", start + altar))
+    hands = Hands(open_path(folder).project, SCENE)
+    hands.key("Return", "Esc")
+    choose(hands, "Leave the map")
+    assert hands.game.run.scene == SCENE
 
 
 def test_there_is_no_card_for_another_attempt_for_free_play_or_for_a_scene_that_the_editor_plays():

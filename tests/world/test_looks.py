@@ -262,3 +262,10 @@ def test_the_icon_of_a_sheet_leaves_out_the_clear_room_in_its_frames():
     padded = {"a.png": png(np.pad(np.full((4, 4), RED), 2))}
     project = Project(Overlay(project_with(sheet="tile_size = 4\n[animations.idle]\nframes = [[0, 0]]").files, padded))
     assert colors(Art.builtin().frame(picture_of("a.sprite.toml", SCENE, project), 16)) == {RED}
+
+
+@pytest.mark.parametrize(("table", "hint"), [("weapons", ": attack"), ("spells", ": spell")])
+@pytest.mark.parametrize("starts", [True, False])
+def test_a_key_is_named_only_once_the_party_has_what_it_uses(table, hint, starts):
+    presenter = frame_in_play(project_with(**{table: f"builtin = []\n[own]\nstarts = {str(starts).lower()}"}))[1]
+    assert (hint in presenter.controls()) == starts

@@ -121,8 +121,10 @@ class RunMenus:
 
     def _give_up_item(self) -> MenuItem:
         """Ends a visit that is not won."""
-        is_from_map = self._control.game.run.frames[-2].node.is_hub
-        return self._leave_item(tr("Back to the map") if is_from_map else tr("Leave this level"))
+        run = self._control.game.run
+        if run.frames[-2].node.is_hub:
+            return self._leave_item(tr("Back to the map"))
+        return self._leave_item(tr("Leave the map") if run.node.is_hub else tr("Leave this level"))
 
     def _leave_item(self, text: str) -> MenuItem:
         return MenuItem(text, partial(self._control.send, Leave()))

@@ -105,9 +105,17 @@ class WorldPresenter(Presenter):
         return self.book.page is not None and not self.inputs
 
     def _uses(self, button: str) -> bool:
-        if button == "journal":
-            return bool(self.transcript) or self._level.party.has_objectives
-        return self.book.has_map if button == "map" else self._features.uses(button)
+        """Whether it can do anything yet."""
+        match button:
+            case "attack":
+                return self._level.player.has_weapon
+            case "magic":
+                return self._level.player.has_spell
+            case "map":
+                return self.book.has_map
+            case "journal":
+                return bool(self.transcript) or self._level.party.has_objectives
+        return self._features.uses(button)
 
     @property
     def walks_freely(self) -> bool:
