@@ -8,9 +8,10 @@ from ofrenda.scene.node import Group
 from ofrenda_editor.kinds.campaign.layout import campaign_through, lay_out, winding_layout
 
 
+@pytest.mark.parametrize("is_upright", [False, True])
 @pytest.mark.parametrize("count", [0, 1, 7, 50, 200, 2000, 9999])
-def test_stops_lie_on_the_map_each_near_the_last_and_clear_of_all_others(count):
-    (width, height), points = winding_layout(count)
+def test_stops_lie_on_the_map_each_near_the_last_and_clear_of_all_others(count, is_upright):
+    (width, height), points = winding_layout(count, is_upright=is_upright)
     assert len(points) == count
     assert Campaign.size.read([width, height])
     assert all(STOP_RADIUS < x < width * CELL - STOP_RADIUS for x, _ in points)

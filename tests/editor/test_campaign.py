@@ -87,3 +87,12 @@ def test_adding_all_levels_lays_the_map_out_as_one_undo_step(campaign):
     assert (levels(campaign), campaign.node("stop2").position) == (["one", "three"], (900, 380))
     campaign.run("campaign.lay_out")
     assert [stop.origin for stop in campaign.root.stops] == winding_layout(2).points
+
+
+def test_the_map_of_an_upright_game_is_laid_out_narrow(editor, tmp_path):
+    settings = write_game(tmp_path / "pack", ("one", {}), ("three", {})) / "project.toml"
+    settings.write_text(settings.read_text() + "upright = true\n")
+    editor.window.projects.open(settings.parent)
+    editor.run("campaign.lay_out")
+    width, height = editor.root.size
+    assert width < height

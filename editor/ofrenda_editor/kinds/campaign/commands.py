@@ -26,7 +26,8 @@ def lay_out_stops(page: ScenePage, workspace: Workspace) -> None:
     campaign = _campaign(page)
     if not campaign.stops:
         raise edits.Refused(tr("The campaign has no levels. Drag one onto the map from FileSystem."))
-    edits.change(page.document, lay_out(campaign), tr("Lay Out Stops"))
+    changes = lay_out(campaign, is_upright=workspace.project.opens_upright)
+    edits.change(page.document, changes, tr("Lay Out Stops"))
     page.view.fit()
 
 

@@ -24,6 +24,8 @@ _TOP_ROW = 340
 _WAVE = 26
 _STOPS_PER_ROW = 7
 """With the one in the bend. So many fill the width of the player's window, which then scrolls only up and down."""
+_STOPS_PER_UPRIGHT_ROW = 2
+"""The same, for an upright phone."""
 _LEAST_HEIGHT = 18
 _MOST_ROWS = (Campaign.extent_limits[1] * CELL - _TOP_ROW - _MARGIN) // _ROW_HEIGHT
 _ROAD_REACH = 24
@@ -36,9 +38,9 @@ class Layout(NamedTuple):
     points: list[Point]
 
 
-def winding_layout(count: int) -> Layout:
+def winding_layout(count: int, *, is_upright: bool = False) -> Layout:
     """From the bottom left to the top. A map that would be too high gets longer rows."""
-    per_row = max(_STOPS_PER_ROW, math.ceil(count / _MOST_ROWS))
+    per_row = max(_STOPS_PER_UPRIGHT_ROW if is_upright else _STOPS_PER_ROW, math.ceil(count / _MOST_ROWS))
     left = _MARGIN + _BEND
     width = 2 * left + (per_row - 2) * _SPACING
     steps = []
@@ -55,9 +57,9 @@ def winding_layout(count: int) -> Layout:
     return Layout((math.ceil(width / CELL), height), points)
 
 
-def lay_out(campaign: Campaign) -> list[Change]:
+def lay_out(campaign: Campaign, *, is_upright: bool = False) -> list[Change]:
     """The changes that size the map and place its stops. Landmarks that would be in the way go to the skyline."""
-    size, points = winding_layout(len(campaign.stops))
+    size, points = winding_layout(len(campaign.stops), is_upright=is_upright)
     places: dict[Placed, Point] = dict(zip(campaign.stops, points, strict=True))
     land = Rect(0, 0, size[0] * CELL, size[1] * CELL)
     road = [Rect.around(a, 2 * _ROAD_REACH).union(Rect.around(b, 2 * _ROAD_REACH)) for a, b in pairwise(points)]
@@ -89,9 +91,9 @@ def _origin_among(node: Node | None, places: dict[Placed, Point]) -> Point:
     return places.get(node, (left + node.position[0], top + node.position[1]))
 
 
-def campaign_through(levels: Sequence[str], path: str) -> Campaign:
+def campaign_through(levels: Sequence[str], path: str, *, is_upright: bool = False) -> Campaign:
     """A new campaign for the file at `path`, with a stop for each of `levels`. All are paths within the project."""
-    size, points = winding_layout(len(levels))
+    size, points = winding_layout(len(levels), is_upright=is_upright)
     campaign = Campaign.create(size=size)
     for level, point in zip(levels, points, strict=True):
         campaign.add(stop_for(level, path)).put("position", point)

@@ -98,7 +98,7 @@ class Destination:
     def _extended(self, levels: list[str]) -> Scene:
         if self.campaign == NEW_CAMPAIGN:
             path = free_path(self.workspace.folder, posixpath.join(self.folder, "campaign" + SCENE_SUFFIX))
-            return Scene(campaign_through(levels, path), path)
+            return Scene(campaign_through(levels, path, is_upright=self.workspace.project.opens_upright), path)
         scene = scene_of(self._campaign())
         self._stops_added(levels).apply(scene)
         return scene
@@ -106,7 +106,7 @@ class Destination:
     def _stops_added(self, levels: list[str]) -> SceneEdit:
         campaign = self._campaign()
         stops = [campaign.add(stop_for(level, self.campaign)) for level in levels]
-        changes = lay_out(campaign)
+        changes = lay_out(campaign, is_upright=self.workspace.project.opens_upright)
         for node, key, value in changes:
             node.put(key, value)
         return SceneEdit([(handle_of(node), key, value) for node, key, value in changes if node not in stops], stops)
