@@ -8,6 +8,7 @@ from ofrenda.i18n import choose_language
 from ofrenda.kinds.board.rules.inputs import Swap
 from ofrenda.kinds.bubbles.level import Shoot
 from ofrenda.view.devices import HAND
+from ofrenda.view.status_panel import Status, compact_layout
 from tests.board.support import layer
 from tests.campaign import support as campaign
 from tests.player.hands import DESKTOP, SIDEWAYS, UPRIGHT, Hands
@@ -190,3 +191,9 @@ def test_a_map_that_was_dragged_away_centres_again_when_the_phone_is_turned(tmp_
     assert hands.game.camera().map((1500, 380)).x < 0
     hands.player.resize(SIDEWAYS)
     assert hands.game.camera().map((1500, 380)).x == pytest.approx(SIDEWAYS.x / 2, abs=1)
+
+
+def test_a_lone_goal_keeps_its_title_where_the_level_takes_all_the_height():
+    status = Status("Level", (), tuple(at_card(board_text(ONE_SWAP, REDS)).player.menu.goals), (), (), 0)
+    roomy, cramped = (compact_layout(status, Rect(0, 0, UPRIGHT.x, height)) for height in (UPRIGHT.y, 0))
+    assert cramped.goals == roomy.goals

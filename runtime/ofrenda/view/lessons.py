@@ -38,8 +38,8 @@ def _text_room(text: str, size: float, width: float) -> Vec2:
 
 
 def balloon_height(lessons: Iterable[Words], size: float, width: float) -> float:
-    """The room in which each of `lessons` would fit."""
-    return max((_text_room(text, size, width).y + 2 * size for text in map(lesson_text, lessons) if text), default=0)
+    """The room in which each of `lessons` would fit, clear of a label on the level's top edge."""
+    return max((_text_room(text, size, width).y + 2.4 * size for text in map(lesson_text, lessons) if text), default=0)
 
 
 def paint_balloon(canvas: Canvas, words: Words, area: Rect, size: float) -> None:

@@ -110,7 +110,10 @@ def compact_layout(status: Status, room: Rect, corner: float = 0) -> PanelLayout
     """At the top of `room`, with a `corner` of that width left free. The goals lose their names if they must."""
     widest = max((hud.label_width(goal.title, SMALLEST_TEXT) for goal in status.goals), default=0)
     named = _compact_layout(status, room, corner, Vec2(_SMALL_GOAL + max(widest, 70), _SMALL_GOAL))
-    if named.box.height <= room.height and all(goal.width >= _SMALL_GOAL + widest for goal in named.goals):
+    is_one_row = len({goal.y for goal in named.goals}) == 1  # it would be hardly lower without names
+    if (is_one_row or named.box.height <= room.height) and all(
+        goal.width >= _SMALL_GOAL + widest for goal in named.goals
+    ):
         return named
     widest = max((hud.label_width(str(goal.target).zfill(2), 18) for goal in status.goals), default=0)
     return _compact_layout(status, room, corner, Vec2(_BARE_GOAL + widest + 4, _BARE_GOAL))
