@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 
@@ -67,10 +68,19 @@ def launch(command, display, screen, home):
     return seconds, int(status.split("VmHWM:")[1].split()[0]) / 1024
 
 
+def without_the_scene(file):
+    """An exported map carries its whole scene in a property, which would give Tiled the tiles to read twice."""
+    tree = ElementTree.parse(file)
+    for properties in tree.findall("properties"):
+        tree.getroot().remove(properties)
+    tree.write(file)
+
+
 def opening(big, scratch):
     subprocess.run(
         [OFRENDA, "export", big / "map.scene.toml", "-o", scratch / "map.tmx"], check=True, capture_output=True
     )
+    without_the_scene(scratch / "map.tmx")
     commands = {"Tiled": ["tiled", scratch / "map.tmx"], "Ofrenda": [OFRENDA, big]}
     with xvfb("1920x1080", "-fbdir", scratch) as environment:
         # Read in place: a screenshot would take the processor from the program that is being timed.
