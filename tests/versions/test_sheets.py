@@ -4,11 +4,12 @@ import pytest
 
 from ofrenda.game.opening import open_path
 from ofrenda.kinds.world.nodes.objects import Decoration
-from ofrenda.scene.storage import Overlay
+from ofrenda.scene.storage import Folder, Overlay
 from ofrenda_editor.versions.contents import Version
 from ofrenda_editor.versions.merging import merge_versions
 from ofrenda_editor.versions.outdated import outdated_scenes
 from ofrenda_editor.versions.reading import ProjectFile
+from ofrenda_editor.versions.resolution import unmerged_paths
 from tests.cli.test_commands import run
 from tests.support import SCENE, project_of
 from tests.versions.support import CAVE, NARROW, TILESET, WIDE, Clone, add, clean, edited, load, merge, paint
@@ -41,6 +42,16 @@ def test_a_scene_that_git_never_merged_is_found_and_renumbered(clone, command, s
     assert outdated(clone) == {PATH: "# Damp\n" + used(8)}
     clone.commit(outdated(clone))
     assert outdated(clone) == {}
+
+
+def test_opening_a_project_runs_no_program_that_its_repository_names(clone):
+    clone.branch({}, {PATH: used(6)}, {TILESET: WIDE})
+    clone.git("merge", "--no-edit", "theirs")
+    (clone.folder / ".gitattributes").write_text("* filter=own diff=own\n")
+    for name in ("core.fsmonitor", "filter.own.clean", "filter.own.smudge", "diff.own.textconv"):
+        clone.git("config", name, f"touch ran-{name}; cat")
+    assert (outdated(clone), unmerged_paths(Folder(clone.folder))) == ({PATH: used(8)}, [])
+    assert list(clone.top.rglob("ran-*")) == []
 
 
 def test_check_warns_of_it(clone):

@@ -1,5 +1,6 @@
 """Asking git about the repository that a project is in."""
 
+import os
 import subprocess
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -32,7 +33,14 @@ class Repository:
         """Git's output. Raises `OfrendaError` if it fails."""
         command = ["git", "--literal-pathspecs", *arguments]
         try:
-            done = subprocess.run(command, cwd=self.folder, input=given, capture_output=True, creationflags=_NO_WINDOW)
+            done = subprocess.run(
+                command,
+                cwd=self.folder,
+                env=self._environment(),
+                input=given,
+                capture_output=True,
+                creationflags=_NO_WINDOW,
+            )
         except OSError as error:
             message = tr("Git cannot be started: {cause}. Is it installed?", cause=error.strerror)
             raise OfrendaError.at(self.folder, message) from None
@@ -40,6 +48,9 @@ class Repository:
             cause = done.stderr.decode(errors="replace").strip().partition("\n")[0]
             raise OfrendaError.at(self.folder, tr("Git refused: {cause}", cause=cause))
         return done.stdout
+
+    def _environment(self) -> dict[str, str]:
+        return dict(os.environ)
 
     def answer(self, *arguments: str, given: bytes = b"") -> bytes | None:
         """As `run`, but None if it fails, or if there is no repository."""
@@ -92,7 +103,7 @@ class Repository:
 
     def _log(self, paths: list[str], *options: str) -> Iterator["_LogEntry"]:
         """The latest first."""
-        layout = ("--format=%H", "--raw", "--no-abbrev", "--no-renames", "--no-show-signature", "-z")
+        layout = ("--format=%H", "--raw", "--no-abbrev", "--no-renames", "--no-show-signature", "--no-textconv", "-z")
         log = self.words("log", *layout, *options, "--", *paths) if paths else ""
         prefix = log and self.words("rev-parse", "--show-prefix")
         parts, commit = iter(log.split("\0")), ""
@@ -101,6 +112,27 @@ class Repository:
                 yield _LogEntry(commit, next(parts).removeprefix(prefix), part.split()[-2])
             elif part.strip():
                 commit = part.strip()
+
+
+class GuardedRepository(Repository):
+    """For what is asked as a project opens. Git runs no program that the repository's own settings name.
+
+    A project that comes as an archive may bring a `.git` folder, and opening a project never runs code.
+    """
+
+    def _environment(self) -> dict[str, str]:
+        environment = {"GIT_ALLOW_PROTOCOL": "", "GIT_CONFIG_COUNT": str(len(self._overrides))}
+        for index, (name, value) in enumerate(self._overrides.items()):
+            environment |= {f"GIT_CONFIG_KEY_{index}": name, f"GIT_CONFIG_VALUE_{index}": value}
+        return super()._environment() | environment
+
+    @cached_property
+    def _overrides(self) -> dict[str, str]:
+        """The user's own filters stay, such as that of Git LFS."""
+        listing = ("config", "--show-scope", "--name-only", "-z", "--get-regexp", r"^filter\.")
+        parts = Repository(self.folder).words(*listing).split("\0")
+        filters = [name for scope, name in zip(parts[::2], parts[1::2], strict=False) if scope in ("local", "worktree")]
+        return {"core.fsmonitor": "", **dict.fromkeys(filters, "")}
 
 
 class _LogEntry(NamedTuple):

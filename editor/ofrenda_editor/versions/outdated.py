@@ -7,7 +7,7 @@ from ofrenda.i18n import tr
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Folder
 from ofrenda_editor.editor_kind import EDITOR_KINDS
-from ofrenda_editor.versions.git import Repository
+from ofrenda_editor.versions.git import GuardedRepository
 
 
 class OutdatedScene(NamedTuple):
@@ -26,6 +26,6 @@ class OutdatedScene(NamedTuple):
 
 def outdated_scenes(project: Project) -> list[OutdatedScene]:
     """None, unless the project is a folder in a git repository."""
-    if not (isinstance(project.files, Folder) and (repository := Repository(project.files.root)).exists):
+    if not (isinstance(project.files, Folder) and (repository := GuardedRepository(project.files.root)).exists):
         return []
     return [scene for kind in EDITOR_KINDS.values() if kind.outdated for scene in kind.outdated(project, repository)]

@@ -8,7 +8,7 @@ from ofrenda.scene.grids import Grid
 from ofrenda.scene.project import Project
 from ofrenda.scene.storage import Folder, Overlay, write_atomically, writing
 from ofrenda_editor.versions.conflicts import UNDECIDED, Conflict, Side
-from ofrenda_editor.versions.git import BASE_STAGE, OURS_STAGE, THEIRS_STAGE, FilesThen, Repository
+from ofrenda_editor.versions.git import BASE_STAGE, OURS_STAGE, THEIRS_STAGE, FilesThen, GuardedRepository, Repository
 from ofrenda_editor.versions.markers import has_markers, sides_of
 from ofrenda_editor.versions.merging import merge_versions
 from ofrenda_editor.versions.reading import ProjectFile, is_mergeable
@@ -16,7 +16,7 @@ from ofrenda_editor.versions.reading import ProjectFile, is_mergeable
 
 def unmerged_paths(folder: Folder) -> list[str]:
     """The project's files that git holds to be in conflict."""
-    return list(filter(is_mergeable, Repository(folder.root).unmerged()))
+    return list(filter(is_mergeable, GuardedRepository(folder.root).unmerged()))
 
 
 def marked_paths(folder: Folder, paths: Iterable[str]) -> list[str]:
