@@ -235,7 +235,7 @@ def test_a_tab_warns_while_its_file_is_broken_by_a_merge_or_gone(board, folder, 
     bar, file = board.window.tabs.bar, folder / "board.scene.toml"
     for spoil in (lambda: file.write_text("<<<<<<< HEAD\n" + BOARD), file.unlink):
         spoil()
-        qtbot.waitUntil(lambda: "no longer" in bar.tabToolTip(0))
+        qtbot.waitUntil(lambda: "changed or deleted" in bar.tabToolTip(0))
         file.write_text(BOARD.replace(". . . . .", "g . . . .", 1))
-        qtbot.waitUntil(lambda: "no longer" not in bar.tabToolTip(0))
+        qtbot.waitUntil(lambda: "changed or deleted" not in bar.tabToolTip(0))
         assert board.grid[0] == "g . . . ."
