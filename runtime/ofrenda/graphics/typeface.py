@@ -2,8 +2,6 @@
 
 from functools import cache
 
-import fontpkg_fredoka
-
 REGULAR_WEIGHT, BOLD_WEIGHT = 450, 600
 """Of a variable font. Any other is drawn at the one weight that it has."""
 
@@ -12,6 +10,8 @@ _own: bytes | None = None
 
 @cache
 def builtin_typeface() -> bytes:
+    import fontpkg_fredoka  # only drawing needs it
+
     return bytes((fontpkg_fredoka.ROOT / "files" / "Fredoka[wdth,wght].ttf").read_bytes())
 
 
