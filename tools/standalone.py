@@ -78,6 +78,7 @@ def check_contents(folder):
     assert not [path for path in paths if "SDL2_" in path or "ofrenda_editor" in path or "Quick" in path]
     notices = {file.stem: file.read_text("utf-8", "replace") for file in (folder / "licenses").iterdir()}
     assert {"Python", "numpy", "miniaudio", "click", "libffi", "pysdl2-dll"} <= notices.keys()
+    assert "SIL OPEN FONT LICENSE" in notices["fontpkg-fredoka"]
     assert "GNU LESSER GENERAL PUBLIC LICENSE" in notices["pyside6-essentials"]
     without = {line.split()[0] for line in notices["README"].splitlines() if "no notice" in line}
     assert without <= {"Ofrenda", "ofrenda-pinata", "libsqlite"}  # SQLite is in the public domain

@@ -27,8 +27,8 @@ from ofrenda_editor.exchange.standalone.trimming import trimmed
 from ofrenda_editor.progress import Progress
 from ofrenda_editor.systems import SYSTEMS
 
-_NEVER = {"ofrenda", "pygame", "pygame-ce", "pyqtgraph", "qtawesome", "pyside6", "pyside6-addons"}
-"""What only the editor or other engines use, and what is installed under the same name as the essentials of Qt."""
+_NEVER = {"ofrenda", "fontpkg", "pygame", "pygame-ce", "pyqtgraph", "qtawesome", "pyside6", "pyside6-addons"}
+"""What no game imports, and what is installed under the same name as the essentials of Qt."""
 
 
 class PlayerPackages:
